@@ -1,0 +1,1 @@
+"""From masked text to tokens, tags, lemmas and typed pairs, a batch at a time."""

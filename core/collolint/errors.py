@@ -1,0 +1,15 @@
+"""Errors that users can act on."""
+
+
+class CollolintError(Exception):
+    """Bad input or a missing part. The message is one line that names the cause."""
+
+
+class ModelError(CollolintError):
+    """A model file is missing, damaged or of another kind."""
+
+
+def missing_extra(feature: str, extra: str) -> CollolintError:
+    return CollolintError(
+        f"{feature} needs the '{extra}' extra: in collolint's folder, run pip install \".[{extra}]\""
+    )

@@ -1,0 +1,1 @@
+"""Which pairs are wrong, and what the writer meant."""

@@ -1,0 +1,120 @@
+"""A pair model: how often each typed pair of lemmas occurs at each distance."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+
+from collolint.analysis.pairs import Relation
+from collolint.arrays import Floats, Ints, find, take
+from collolint.model.arrayfile import open_arrays
+from collolint.model.words import Words
+
+KIND = "pairs"
+LINKS = 64
+"""A word and its pair's preposition are stored together, as word * LINKS + link."""
+
+
+class Counts(NamedTuple):
+    pair: Ints
+    first: Ints  # All pairs of the relation with this first word and link.
+    second: Ints
+
+
+@dataclass(frozen=True)
+class Margin:
+    """The words on one side of a relation. The figures include their pruned pairs."""
+
+    keys: Ints
+    totals: Ints
+    means: Floats
+    deviations: Floats
+
+
+@dataclass(frozen=True)
+class Table:
+    """The pairs of one relation. Rare pairs have equal histograms, so each is stored once."""
+
+    firsts: Margin
+    seconds: Margin
+    keys: Ints  # Row in `firsts` * len(seconds.keys) + row in `seconds`, sorted.
+    histogram_ids: Ints
+    histogram_totals: Ints
+    small_histograms: Ints  # Those whose counts fit a byte; the large ones are numbered after them.
+    large_histograms: Ints
+
+    def __post_init__(self) -> None:
+        stored = len(self.small_histograms) + len(self.large_histograms)
+        if len(self.keys) != len(self.histogram_ids) or stored != len(self.histogram_totals):
+            raise ValueError("the pairs and their histograms do not match")
+
+    def locate(self, first: Ints, second: Ints, link: Ints) -> tuple[Ints, Ints, Ints]:
+        """Return each pair's index and its rows in the two margins, or -1 where absent."""
+        row = find(self.firsts.keys, first * LINKS + link)
+        column = find(self.seconds.keys, second * LINKS + link)
+        return self.cell(row, column), row, column
+
+    def cell(self, row: Ints, column: Ints) -> Ints:
+        keys = np.where((row < 0) | (column < 0), -1, row * len(self.seconds.keys) + column)
+        return find(self.keys, keys)
+
+    def totals(self, index: Ints) -> Ints:
+        return take(self.histogram_totals, take(self.histogram_ids, index).astype(int)) * (
+            index >= 0
+        )
+
+    def histograms(self, index: Ints) -> Ints:
+        """Return a row of counts by distance for each pair."""
+        found = np.flatnonzero(index >= 0)
+        ids = self.histogram_ids[index[found]].astype(int)
+        rows = np.zeros((len(index), self.small_histograms.shape[1]), int)
+        is_small = ids < len(self.small_histograms)
+        rows[found[is_small]] = self.small_histograms[ids[is_small]]
+        rows[found[~is_small]] = self.large_histograms[ids[~is_small] - len(self.small_histograms)]
+        return rows
+
+    def members(self, index: Ints) -> tuple[Ints, Ints]:
+        """Return the pairs' rows in the two margins."""
+        return np.divmod(self.keys[index].astype(int), max(len(self.seconds.keys), 1))
+
+    def pairs_with(self, word: int, is_first: bool) -> Ints:
+        """Return the index of every pair that has this word on the given side."""
+        margin, width = self.firsts if is_first else self.seconds, len(self.seconds.keys)
+        low, high = margin.keys.searchsorted([word * LINKS, (word + 1) * LINKS])
+        if low == high:
+            return np.zeros(0, int)
+        if is_first:
+            bounds = np.array([low * width, high * width - 1]).clip(max=self.keys[-1])
+            start, end = bounds.astype(self.keys.dtype)
+            return np.arange(self.keys.searchsorted(start), self.keys.searchsorted(end, "right"))
+        columns = self.keys % np.min_scalar_type(width).type(width)
+        return np.flatnonzero((columns >= low) & (columns < high))
+
+
+@dataclass(frozen=True)
+class PairModel:
+    words: Words
+    tables: dict[Relation, Table]
+    metadata: dict[str, Any]  # `sources`, `words`, `pairs` by relation, and the pruning `floor`.
+    checksum: int
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        with open_arrays(path, KIND) as file:
+            tables = {
+                relation: Table(
+                    Margin(**file.section(f"{relation.label}.firsts")),
+                    Margin(**file.section(f"{relation.label}.seconds")),
+                    **file.section(f"{relation.label}.pairs"),
+                )
+                for relation in Relation
+            }
+            return cls(Words(**file.section("words")), tables, file.metadata, file.checksum)
+
+    def counts(self, relation: Relation, first: Ints, second: Ints, link: Ints) -> Counts:
+        """Look up pairs by this model's word ids. A pair under the floor counts as 0."""
+        table = self.tables[relation]
+        index, row, column = table.locate(first, second, link)
+        margins = take(table.firsts.totals, row), take(table.seconds.totals, column)
+        return Counts(table.totals(index), *margins)

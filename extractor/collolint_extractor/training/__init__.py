@@ -1,0 +1,1 @@
+"""The recipe of the bundled model. It needs the `train` extra."""
