@@ -12,7 +12,7 @@ from collolint.settings.schema import fault_in
 
 PYPROJECT = "pyproject.toml"
 MOST_BYTES = 2**22
-OUR_TABLE = re.compile(rb"""(?m)tool["' ]*\.["' ]*collolint|^[ \t]*collolint[ \t]*[.=]""")
+OUR_TABLE = re.compile(rb"""tool["' ]*\.["' ]*collolint|\[ *tool *\]|\btool *= *\{""")
 
 
 def read_table(file: Path) -> dict[str, Any] | None:
