@@ -1,19 +1,34 @@
 """A pair model: how often each typed pair of lemmas occurs at each distance."""
 
 from dataclasses import dataclass
+from enum import IntEnum
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypeAlias
 
 import numpy as np
 
 from collolint.analysis.pairs import Relation
 from collolint.arrays import Floats, Ints, find, take
-from collolint.model.arrayfile import open_arrays
+from collolint.model.arrayfile import ArrayFile, open_arrays
+from collolint.model.phrases import Phrases
 from collolint.model.words import Words
 
 KIND = "pairs"
 LINKS = 64
 """A word and its pair's preposition are stored together, as word * LINKS + link."""
+
+
+class Untyped(IntEnum):
+    """Stands for the relation where words were counted as written, with no tagger."""
+
+    NEARBY = 255
+
+    @property
+    def label(self) -> str:
+        return self.name.lower()
+
+
+AnyRelation: TypeAlias = Relation | Untyped
 
 
 class Counts(NamedTuple):
@@ -27,7 +42,7 @@ class Margin:
     """The words on one side of a relation. The figures include their pruned pairs."""
 
     keys: Ints
-    totals: Ints
+    totals: Ints  # Each word's pairs; among untyped pairs, the occurrences of the word itself.
     means: Floats
     deviations: Floats
 
@@ -43,6 +58,7 @@ class Table:
     histogram_totals: Ints
     small_histograms: Ints  # Those whose counts fit a byte; the large ones are numbered after them.
     large_histograms: Ints
+    phrases: Phrases | None = None
 
     def __post_init__(self) -> None:
         stored = len(self.small_histograms) + len(self.large_histograms)
@@ -74,6 +90,10 @@ class Table:
         rows[found[~is_small]] = self.large_histograms[ids[~is_small] - len(self.small_histograms)]
         return rows
 
+    def phrase(self, index: int) -> str:
+        """Return a pair's usual phrase with its marks, or ""."""
+        return self.phrases.of_pair(index) if self.phrases else ""
+
     def members(self, index: Ints) -> tuple[Ints, Ints]:
         """Return the pairs' rows in the two margins."""
         return np.divmod(self.keys[index].astype(int), max(len(self.seconds.keys), 1))
@@ -98,19 +118,19 @@ class PairModel:
     tables: dict[Relation, Table]
     metadata: dict[str, Any]  # `sources`, `words`, `pairs` by relation, and the pruning `floor`.
     checksum: int
+    # A model of forms has this table, with every pair in both orders, and its others are empty.
+    untyped: Table | None = None
 
     @classmethod
     def load(cls, path: Path) -> Self:
         with open_arrays(path, KIND) as file:
-            tables = {
-                relation: Table(
-                    Margin(**file.section(f"{relation.label}.firsts")),
-                    Margin(**file.section(f"{relation.label}.seconds")),
-                    **file.section(f"{relation.label}.pairs"),
-                )
-                for relation in Relation
-            }
-            return cls(Words(**file.section("words")), tables, file.metadata, file.checksum)
+            words = Words(**file.section("words"))
+            tables = {relation: _table(file, relation) for relation in Relation}
+            untyped = _table(file, Untyped.NEARBY) if file.section(Untyped.NEARBY.label) else None
+            return cls(words, tables, file.metadata, file.checksum, untyped)
+
+    def table(self, relation: AnyRelation) -> Table | None:
+        return self.tables[relation] if isinstance(relation, Relation) else self.untyped
 
     def counts(self, relation: Relation, first: Ints, second: Ints, link: Ints) -> Counts:
         """Look up pairs by this model's word ids. A pair under the floor counts as 0."""
@@ -118,3 +138,12 @@ class PairModel:
         index, row, column = table.locate(first, second, link)
         margins = take(table.firsts.totals, row), take(table.seconds.totals, column)
         return Counts(table.totals(index), *margins)
+
+
+def _table(file: ArrayFile, relation: AnyRelation) -> Table:
+    firsts, seconds, pairs, phrases = (
+        file.section(f"{relation.label}.{part}")
+        for part in ("firsts", "seconds", "pairs", "phrases")
+    )
+    stored = Phrases(**phrases) if phrases else None
+    return Table(Margin(**firsts), Margin(**seconds), **pairs, phrases=stored)

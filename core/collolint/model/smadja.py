@@ -8,7 +8,13 @@ import numpy as np
 from collolint.arrays import Array, Floats
 
 WINDOW = 5
-DISTANCES = (*range(-WINDOW, 0), *range(1, WINDOW + 1))
+
+
+def distances(window: int) -> tuple[int, ...]:
+    return (*range(-window, 0), *range(1, window + 1))
+
+
+DISTANCES = distances(WINDOW)
 
 
 def strength(count: Array, mean: Array, deviation: Array) -> Floats:
