@@ -7,7 +7,8 @@ from pathlib import Path
 
 import platformdirs
 
-from collolint.settings import Settings, patterns
+from collolint.settings import Settings
+from collolint.settings.patterns import Patterns, Selection
 from collolint.settings.reading import PYPROJECT, read_fields, read_table
 
 SETTINGS_FILE_NAMES = ("collolint.toml", PYPROJECT)
@@ -47,20 +48,27 @@ def settings_for(folder: Path) -> tuple[Settings, Path | None]:
 def is_excluded(path: Path) -> bool:
     """Say whether `include` or `exclude` keeps a file from being checked."""
     path = absolute(path)
-    settings, root = settings_for(path.parent)
-    if not is_included(path, settings, root):
-        return True
-    # A project can exclude a folder that has settings of its own.
-    while not patterns.match(settings.exclude, root or Path(path.anchor), path, is_folder=False):
-        if root is None or root == root.parent or os.path.lexists(root / ".git"):
-            return False
+    return not selection_for(path.parent).admits(path)
+
+
+def selection_for(folder: Path) -> Selection:
+    """Return the nearest project's `include`, and the `exclude` of each one in the repository."""
+    folder, top = absolute(folder), repository_of(folder)
+    settings, root = settings_for(folder)
+    anchor = Path(folder.anchor)
+    include = Patterns(settings.include, root or anchor)
+    excludes = [Patterns(settings.exclude, root or anchor)]
+    while root and root not in (top, anchor):
         settings, root = settings_for(root.parent)
-    return True
+        if root and (top is None or root.is_relative_to(top)):
+            excludes.append(Patterns(settings.exclude, root))
+        else:
+            break
+    return Selection(include, tuple(excludes))
 
 
-def is_included(path: Path, settings: Settings, root: Path | None) -> bool:
-    base = root or Path(path.anchor)
-    return not settings.include or bool(patterns.match(settings.include, base, path, False))
+def repository_of(folder: Path) -> Path | None:
+    return next((above for above in _upwards(folder) if os.path.lexists(above / ".git")), None)
 
 
 def absolute(path: Path) -> Path:
