@@ -1,10 +1,7 @@
 """Turn a source into masked text: see `collolint.formats.mask`."""
 
-import re
+from collolint.formats.ignoring import ignore_edit
+from collolint.formats.reading import mask_source
+from collolint.formats.registry import FORMATS, format_for_language, format_for_path
 
-from collolint.formats.mask import BREAK
-from collolint.settings import Settings
-
-
-def mask_source(source: str, format_name: str, settings: Settings) -> str:
-    return re.sub(r"\n\s*\n", lambda blank: BREAK * len(blank[0]), source)
+__all__ = ["FORMATS", "format_for_language", "format_for_path", "ignore_edit", "mask_source"]

@@ -1,0 +1,51 @@
+"""Bytes to text, and back to the same bytes."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from collolint.errors import CollolintError
+
+_BOM = "\ufeff"
+
+
+@dataclass(frozen=True)
+class Decoded:
+    text: str  # Without its BOM.
+    encoding: str
+    bom: str
+    name: str
+
+    @classmethod
+    def of(cls, data: bytes, name: str) -> Self:
+        encoding = "utf_8" if _is_utf8(data) else _detect(data)
+        text = data.decode(encoding) if encoding else ""
+        if not encoding or "\0" in text:
+            raise CollolintError(f"{name}: binary data, not text in UTF-8, UTF-16 or Windows-1252")
+        return cls(text.removeprefix(_BOM), encoding, _BOM * text.startswith(_BOM), name)
+
+    def encode(self, text: str) -> bytes:
+        try:
+            return (self.bom + text).encode(self.encoding)
+        except UnicodeEncodeError as error:
+            missing = error.object[error.start]
+            raise CollolintError(f"{self.name}: {self.encoding} has no {missing!r}") from error
+
+
+def decode(data: bytes, name: str) -> str:
+    return Decoded.of(data, name).text
+
+
+def _is_utf8(data: bytes) -> bool:
+    """The detector takes longer than the check itself, and refuses UTF-8 that is rich in signs."""
+    return b"\0" not in data and data.decode(errors="replace").encode() == data
+
+
+def _detect(data: bytes) -> str | None:
+    from charset_normalizer import from_bytes
+
+    # English in UTF-16 is half zeros, and Windows-1252 has none.
+    candidates = ["utf_16", "utf_16_le", "utf_16_be"] if b"\0" in data else ["utf_16", "cp1252"]
+    best = from_bytes(data, cp_isolation=candidates, preemptive_behaviour=False).best()
+    if best and best.encoding == "utf_16":
+        return "utf_16_be" if data.startswith(b"\xfe\xff") else "utf_16_le"
+    return best.encoding if best else None
