@@ -1,0 +1,101 @@
+"""Score windows with as few passes of the model as they allow."""
+
+import os
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+
+import numpy as np
+
+from collolint.arrays import Floats
+from collolint.context.gaps import Scores
+from collolint.context.runtime import RUNTIME_VERSION, Network, Session
+from collolint.context.windows import WIDEST_HOLE, WINDOW, Pieces, Splitter, Window
+from collolint.model.arrayfile import ArrayFile
+
+METHOD = 1  # Raise it when scores change, so that cached ones are dropped.
+BATCH_PIECES = 320
+MOST_THREADS = 8
+IMPOSSIBLE = -100.0  # The score of an option with no pieces, which a mask cannot stand for.
+
+
+@dataclass
+class Pass:
+    """One sequence for the model to read: a window with `width` masks in its hole."""
+
+    left: Pieces
+    right: Pieces
+    width: int
+    fillings: dict[Pieces, float] = field(default_factory=dict)
+    best: float = 0
+    entropy: float = 0
+
+    def read(self, predictions: Floats) -> None:
+        """Take what is wanted from the log-probabilities of all pieces at each mask."""
+        masks = np.arange(self.width)
+        for filling in self.fillings:
+            self.fillings[filling] = float(predictions[masks, filling].sum())
+        if self.width == 1:
+            self.best = float(predictions.max())
+            self.entropy = -float((np.exp(predictions) * predictions).sum())
+
+
+class Scorer:
+    def __init__(self, model: ArrayFile) -> None:
+        graph, tokenizer, mask_token = (
+            model.arrays[name].tobytes() for name in ("graph", "tokenizer", "mask_token")
+        )
+        self._network = Network(graph, model.section("constants"))
+        self.splitter = Splitter(tokenizer.decode(), mask_token.decode())
+        self.fingerprint = f"{model.metadata['digest']}-{METHOD}-{WINDOW}-{RUNTIME_VERSION}"
+
+    @cached_property
+    def _session(self) -> Session:
+        return Session(self._network)  # Not needed while every score is in the cache.
+
+    def score(self, windows: Sequence[Window]) -> list[Scores]:
+        passes: dict[tuple[Pieces, Pieces, int], Pass] = {}
+
+        def pass_for(window: Window, width: int) -> Pass:
+            key = (window.left, window.right, min(width, WIDEST_HOLE))
+            return passes.setdefault(key, Pass(*key))
+
+        def scores(window: Window) -> Scores:
+            values = tuple(
+                pass_for(window, len(option)).fillings[option[:WIDEST_HOLE]]
+                if option
+                else IMPOSSIBLE
+                for option in window.options
+            )
+            single = pass_for(window, 1)
+            return Scores(values, tuple(map(len, window.options)), single.best, single.entropy)
+
+        for window in windows:
+            pass_for(window, 1)
+            for option in filter(None, window.options):
+                pass_for(window, len(option)).fillings[option[:WIDEST_HOLE]] = IMPOSSIBLE
+        if batches := list(_batches(passes.values())):
+            with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_THREADS)) as pool:
+                list(pool.map(partial(_run, self._session, self.splitter.mask), batches))
+        return list(map(scores, windows))
+
+
+def _run(session: Session, mask: int, batch: list[Pass]) -> None:
+    pieces = np.array([(*one.left, *[mask] * one.width, *one.right) for one in batch])
+    places = np.array([len(one.left) + np.arange(one.width) for one in batch])
+    [predictions] = session.run(pieces, places)
+    for one, predicted in zip(batch, predictions, strict=True):
+        one.read(predicted)
+
+
+def _batches(passes: Iterable[Pass]) -> Iterator[list[Pass]]:
+    """Group passes of the same shape, so that nothing is padded."""
+    shapes = defaultdict(list)
+    for one in passes:
+        shapes[len(one.left) + one.width + len(one.right), one.width].append(one)
+    for (length, _), alike in sorted(shapes.items(), reverse=True):
+        size = BATCH_PIECES // length
+        for start in range(0, len(alike), size):
+            yield alike[start : start + size]

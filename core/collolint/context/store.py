@@ -1,0 +1,46 @@
+"""Keep converted models in the user's cache folder."""
+
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+import platformdirs
+import xxhash
+from filelock import FileLock
+
+from collolint.context.source import Progress, Source
+from collolint.errors import CollolintError, ModelError
+from collolint.model.arrayfile import ArrayFile, open_arrays, write_arrays
+
+KIND = "context model 1"  # Raise the number when conversion changes.
+
+
+def converted_model(source: Source, progress: Progress) -> ArrayFile:
+    """Return the stored model. Convert it first if it is absent or damaged."""
+    identity = f"{KIND} {source.identity()}".encode()
+    folder = platformdirs.user_cache_path("collolint", appauthor=False) / "context-models"
+    path = folder / f"{xxhash.xxh3_64_hexdigest(identity)}.model"
+    if stored := _read(path):
+        return stored
+    with ExitStack() as lock:
+        with suppress(OSError):  # The lock only saves work: the file is replaced in one step.
+            folder.mkdir(parents=True, exist_ok=True)
+            lock.enter_context(FileLock(path.with_suffix(".lock")))
+        return _read(path) or _convert(source, path, progress)
+
+
+def _read(path: Path) -> ArrayFile | None:
+    with suppress(ModelError), open_arrays(path, KIND) as stored:
+        return stored
+    return None
+
+
+def _convert(source: Source, path: Path, progress: Progress) -> ArrayFile:
+    from collolint.context.conversion import convert  # Its imports are slow, and needed once.
+
+    arrays, digest = convert(source, progress), xxhash.xxh3_64()
+    for array in arrays.values():
+        digest.update(array.data)
+    metadata = {"name": source.name, "digest": digest.hexdigest()}
+    with suppress(CollolintError, OSError):  # A full or read-only cache only costs time.
+        write_arrays(path, KIND, arrays, metadata)
+    return ArrayFile(metadata, arrays, digest.intdigest())
