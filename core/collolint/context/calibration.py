@@ -65,10 +65,10 @@ def calibrate(checkpoint: Checkpoint, splitter: Splitter) -> dict[str, Usual]:
         before, after = sample.split("_")
         window = splitter.window(Gap(before, after, ()))
         pieces = np.array([[*window.left, splitter.mask, *window.right]])
-        runs.append(session.run(pieces, np.arange(pieces.size)[None]))
+        runs.append(session.run(pieces, np.ones(pieces.shape, bool)))
     usual = {}
     for layer, batches in zip(transformer.inputs, zip(*runs, strict=True), strict=True):
-        states = np.concatenate(batches, axis=1)[0]
+        states = np.concatenate([batch.reshape(-1, batch.shape[-1]) for batch in batches])
         mean = states.mean(axis=0)
         usual[layer] = Usual(mean, np.abs(states - mean).max(axis=0))
     return usual

@@ -5,7 +5,7 @@ import numpy as np
 from collolint.arrays import Array
 from collolint.context.calibration import calibrate
 from collolint.context.checkpoint import WORDS, read_checkpoint
-from collolint.context.quantisation import Int8Transformer
+from collolint.context.quantisation import Int8Transformer, saturation_probe
 from collolint.context.source import Progress, Source, first_line
 from collolint.context.windows import Splitter
 from collolint.errors import CollolintError, ModelError
@@ -35,6 +35,7 @@ def convert(source: Source, progress: Progress) -> dict[str, Array]:
     report(1)
     return {
         "graph": np.frombuffer(network.graph, np.uint8),
+        "probe": np.frombuffer(saturation_probe(), np.uint8),
         "tokenizer": np.frombuffer(checkpoint.tokenizer.encode(), np.uint8),
         "mask_token": np.frombuffer(checkpoint.mask_token.encode(), np.uint8),
     } | as_section("constants", network.constants)

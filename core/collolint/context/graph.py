@@ -1,6 +1,6 @@
 """Write an ONNX graph operator by operator."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -9,15 +9,16 @@ from onnx import NodeProto, TensorProto, helper, numpy_helper
 from collolint.arrays import Array
 from collolint.context.runtime import Network
 
+INPUTS: dict[str, list[str | int]] = {"pieces": ["batch", "length"], "places": ["places", 2]}
 FUSED = "com.microsoft"  # The domain of ONNX Runtime's own operators.
 LARGEST_INLINE = 4096  # Bytes. Shape inference cannot read a constant from outside the graph.
 
 
 class Graph:
-    def __init__(self, integer_inputs: Mapping[str, Sequence[str | int]]) -> None:
+    def __init__(self) -> None:
         self._inputs = [
             helper.make_tensor_value_info(name, TensorProto.INT64, shape)
-            for name, shape in integer_inputs.items()
+            for name, shape in INPUTS.items()
         ]
         self._nodes: list[NodeProto] = []
         self._initializers: list[TensorProto] = []

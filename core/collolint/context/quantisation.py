@@ -8,11 +8,12 @@ So each channel is centred, and shares its range with the weights that it meets 
 from collections.abc import Callable
 
 import numpy as np
+from onnx import TensorProto
 
 from collolint.arrays import Floats
 from collolint.context.calibration import Usual
 from collolint.context.checkpoint import Checkpoint
-from collolint.context.graph import FUSED
+from collolint.context.graph import FUSED, Graph
 from collolint.context.transformer import Product, Transformer
 
 LAST_AXIS = np.array([-1], np.int64)
@@ -60,6 +61,15 @@ class Int8Transformer(Transformer):
             product = add("MatMulIntegerToFloat", levels, integers, ONE, scales, zero, domain=FUSED)
             products.append((add("Mul", product, step), self.weights[f"{layer}.bias"] + correction))
         return products
+
+
+def saturation_probe() -> bytes:
+    """Return a graph that multiplies rows of 64 bytes by the largest weight, and sums each."""
+    graph = Graph()
+    levels = graph.add("Cast", "pieces", to=TensorProto.UINT8)
+    weights = np.full((64, 16), 127, np.int8)
+    sums = graph.add("MatMulIntegerToFloat", levels, weights, ONE, ONE, domain=FUSED)
+    return graph.finish([sums]).graph
 
 
 def _smoothing(usual: Usual, matrices: list[Floats]) -> Floats:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import onnxruntime
 
-from collolint.arrays import Array, Floats, Ints
+from collolint.arrays import Array, Bools, Floats, Ints
 
 RUNTIME_VERSION: str = onnxruntime.__version__
 
@@ -21,14 +21,14 @@ class Network:
 class Session:
     """Runs on the calling thread. Threads with a batch each beat threads that share one."""
 
-    def __init__(self, network: Network) -> None:
+    def __init__(self, network: Network, avoid_saturation: bool = False) -> None:
         onnxruntime.disable_telemetry_events()  # Windows ignores the environment variable.
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         options.log_severity_level = 4  # Errors are raised, and need not be printed as well.
         options.enable_mem_pattern = False  # Few batches have the same shape.
-        # Without VNNI, x86 sums products in 16 bits, which saturate. This avoids that instruction.
-        options.add_session_config_entry("session.x64quantprecision", "1")
+        if avoid_saturation:  # It halves the speed, even on processors that have no need of it.
+            options.add_session_config_entry("session.x64quantprecision", "1")
         self._constants = list(
             map(onnxruntime.OrtValue.ortvalue_from_numpy, network.constants.values())
         )
@@ -40,7 +40,14 @@ class Session:
             disabled_optimizers=["SkipLayerNormFusion"],  # Four times slower than its parts.
         )
 
-    def run(self, pieces: Ints, places: Ints) -> list[Floats]:
-        """Read sequences of one length, and predict the pieces at the given places in each."""
-        inputs = {"pieces": pieces.astype(np.int64), "places": places.astype(np.int64)[..., None]}
+    def run(self, pieces: Ints, is_wanted: Bools) -> list[Floats]:
+        """Read sequences of one length, and predict the pieces at the wanted places."""
+        inputs = {"pieces": pieces.astype(np.int64), "places": np.argwhere(is_wanted)}
         return self._session.run(None, inputs)
+
+
+def saturates(probe: bytes) -> bool:
+    """Tell whether int8 products overflow here. Without VNNI, x86 adds them in 16 bits."""
+    pieces = np.full((4, 64), 255)
+    [sums] = Session(Network(probe, {})).run(pieces, pieces == 0)
+    return bool((sums != pieces.sum(axis=1, keepdims=True) * 127).any())

@@ -11,7 +11,7 @@ import numpy as np
 
 from collolint.arrays import Floats
 from collolint.context.gaps import Scores
-from collolint.context.runtime import RUNTIME_VERSION, Network, Session
+from collolint.context.runtime import RUNTIME_VERSION, Network, Session, saturates
 from collolint.context.windows import WIDEST_HOLE, WINDOW, Pieces, Splitter, Window
 from collolint.model.arrayfile import ArrayFile
 
@@ -44,8 +44,8 @@ class Pass:
 
 class Scorer:
     def __init__(self, model: ArrayFile) -> None:
-        graph, tokenizer, mask_token = (
-            model.arrays[name].tobytes() for name in ("graph", "tokenizer", "mask_token")
+        graph, self._probe, tokenizer, mask_token = (
+            model.arrays[name].tobytes() for name in ("graph", "probe", "tokenizer", "mask_token")
         )
         self._network = Network(graph, model.section("constants"))
         self.splitter = Splitter(tokenizer.decode(), mask_token.decode())
@@ -53,7 +53,8 @@ class Scorer:
 
     @cached_property
     def _session(self) -> Session:
-        return Session(self._network)  # Not needed while every score is in the cache.
+        """Starts on first need, which is never if every score is in the cache."""
+        return Session(self._network, avoid_saturation=saturates(self._probe))
 
     def score(self, windows: Sequence[Window]) -> list[Scores]:
         passes: dict[tuple[Pieces, Pieces, int], Pass] = {}
@@ -84,18 +85,18 @@ class Scorer:
 
 def _run(session: Session, mask: int, batch: list[Pass]) -> None:
     pieces = np.array([(*one.left, *[mask] * one.width, *one.right) for one in batch])
-    places = np.array([len(one.left) + np.arange(one.width) for one in batch])
-    [predictions] = session.run(pieces, places)
-    for one, predicted in zip(batch, predictions, strict=True):
-        one.read(predicted)
+    [predictions] = session.run(pieces, pieces == mask)
+    ends = np.cumsum([one.width for one in batch])
+    for one, end in zip(batch, ends, strict=True):
+        one.read(predictions[end - one.width : end])
 
 
 def _batches(passes: Iterable[Pass]) -> Iterator[list[Pass]]:
-    """Group passes of the same shape, so that nothing is padded."""
-    shapes = defaultdict(list)
+    """Group passes of the same length, so that nothing is padded."""
+    lengths = defaultdict(list)
     for one in passes:
-        shapes[len(one.left) + one.width + len(one.right), one.width].append(one)
-    for (length, _), alike in sorted(shapes.items(), reverse=True):
+        lengths[len(one.left) + one.width + len(one.right)].append(one)
+    for length, alike in sorted(lengths.items(), reverse=True):
         size = BATCH_PIECES // length
         for start in range(0, len(alike), size):
             yield alike[start : start + size]

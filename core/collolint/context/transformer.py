@@ -17,7 +17,7 @@ class Transformer(ABC):
     def __init__(self, checkpoint: Checkpoint) -> None:
         self.checkpoint = checkpoint
         self.weights = checkpoint.weights
-        self.graph = Graph({"pieces": ["batch", "length"], "places": ["batch", "holes", 1]})
+        self.graph = Graph()
 
     @abstractmethod
     def dense(self, states: str, *layers: str, after_gelu: bool = False) -> list[Product]:
@@ -30,8 +30,8 @@ class Transformer(ABC):
             layer = f"encoder.layer.{number}"
             attended = self._attention(states, f"{layer}.attention.self")
             if number == self.checkpoint.layers - 1:  # From here on, no place looks at another.
-                states = add("GatherND", states, "places", batch_dims=1)
-                attended = add("GatherND", attended, "places", batch_dims=1)
+                states = add("GatherND", states, "places")
+                attended = add("GatherND", attended, "places")
             states = self._residual(states, attended, f"{layer}.attention.output")
             widened = self._gelu(states, f"{layer}.intermediate.dense")
             states = self._residual(states, widened, f"{layer}.output", after_gelu=True)
