@@ -11,7 +11,7 @@ from collolint.arrays import Floats, Ints, take
 from collolint.model import measures, phrases, smadja
 from collolint.model.pairs import LINKS, AnyRelation, PairModel, Table, Untyped
 
-# The sides of a word that a sketch shows, in order: the relation, and whether the word is its first.
+# The sides of a word that a sketch shows, in order: a relation, and whether the word is first.
 _HEADINGS: dict[tuple[AnyRelation, bool], str] = {
     (Relation.VERB_OBJECT, False): "verb + {}",
     (Relation.VERB_OBJECT, True): "{} + object",

@@ -17,7 +17,7 @@ class Contingency(NamedTuple):
     total: Floats
 
     @classmethod
-    def of(cls, joint: Array, first: Array, second: Array, total: Array | int = 0) -> Self:
+    def of(cls, joint: Array, first: Array, second: Array, total: int = 0) -> Self:
         counts = (np.asarray(count, float) for count in (joint, first, second, total))
         return cls(*np.broadcast_arrays(*counts))
 
@@ -29,8 +29,8 @@ class Contingency(NamedTuple):
         """Return the observed and the expected counts of the four cells of the table."""
         joint, first, second, total = self
         observed = [joint, first - joint, second - joint, total - first - second + joint]
-        expected = [a * b / total for b in (second, total - second) for a in (first, total - first)]
-        return np.array(observed), np.array(expected)[[0, 2, 1, 3]]
+        expected = [a * b / total for a in (first, total - first) for b in (second, total - second)]
+        return np.array(observed), np.array(expected)
 
 
 def mutual_information(counts: Contingency) -> Floats:

@@ -24,7 +24,8 @@ def strength(count: Array, mean: Array, deviation: Array) -> Floats:
 
 def spread(histogram: Array) -> Floats:
     """Return the variance of the counts: it is high when a pair keeps to a few distances."""
-    return np.var(histogram, axis=-1, dtype=float)
+    level = np.mean(histogram, axis=-1, dtype=float)
+    return np.maximum(np.mean(np.square(histogram, dtype=float), axis=-1) - level * level, 0.0)
 
 
 def peak(histogram: Array, k1: float = 1.0) -> Floats:
