@@ -8,6 +8,7 @@ from collolint.documents.document import Part, apply_edits, disjoint
 from collolint.documents.encoding import Decoded
 from collolint.errors import CollolintError
 from collolint.findings import Edit
+from collolint.formats.mask import match_end
 
 _DECODER = json.JSONDecoder()
 _SEPARATORS = re.compile(r"[\s,:]*")
@@ -53,7 +54,7 @@ def _cells(text: str) -> list[dict[str, str]]:
 def _values(text: str, start: int) -> Iterator[tuple[int, int]]:
     """Yield the spans of an array's items, or of an object's keys and values in turn."""
     end = start + 1
-    while text[start := _SEPARATORS.match(text, end).end()] not in "]}":  # type: ignore[union-attr]
+    while text[start := match_end(_SEPARATORS, text, end)] not in "]}":
         end = _DECODER.raw_decode(text, start)[1]
         yield start, end
 

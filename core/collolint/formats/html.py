@@ -1,17 +1,14 @@
 """HTML, through the standard library's parser."""
 
-import re
-from html import unescape
 from html.parser import HTMLParser
 from itertools import accumulate
 
 from collolint.formats.elements import HIDDEN_CONTENT, element_mark
+from collolint.formats.entities import mask_entities
 from collolint.formats.frontmatter import without_front_matter
-from collolint.formats.mask import BREAK, OPAQUE, SKIP, MaskWriter, Reading, Span, stand_in
+from collolint.formats.mask import BREAK, OPAQUE, SKIP, MaskWriter, Reading, Span
 from collolint.formats.templates import mask_template_tags
 from collolint.settings import Settings
-
-_ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][\da-fA-F]{1,6}|[a-zA-Z]\w{1,31});")
 
 
 def read(source: str, settings: Settings) -> Reading:
@@ -24,10 +21,7 @@ def read_fragment(source: str) -> Reading:
     # Some releases raise on "<![", and take quadratic time in `close`. A last tag flushes the text.
     parser.feed(source.replace("<![", "<! ") + "<br>")
     parser.begin(BREAK)
-    masked = _ENTITY.sub(
-        lambda entity: stand_in(unescape(entity[0]), len(entity[0])), parser.writer.finish()
-    )
-    return Reading(masked, parser.comments)
+    return Reading(mask_entities(parser.writer.finish()), parser.comments)
 
 
 class _Parser(HTMLParser):

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from collolint.formats.incremental import MaskedText
+from collolint.formats.mask import match_end
 from collolint.formats.registry import FORMATS
 from collolint.formats.switches import IGNORE_NEXT_LINE
 from collolint.positions import LINE_END
@@ -49,7 +50,7 @@ def _candidates(source: str, format_name: str, start: int) -> Iterator[tuple[int
     comment = FORMATS[format_name].comment.replace("TEXT", f"collolint: {IGNORE_NEXT_LINE}")
     found = LINE_END.search(source)
     newline = found[0] if found else "\n"
-    margin = _MARGIN.match(source, start)[0]  # type: ignore[index]
+    margin = source[start : match_end(_MARGIN, source, start)]
     above_end = max(start - 1 - source.endswith("\r\n", 0, start), 0)
     above = source[_line_start(source, above_end) : above_end]
     if format_name in ("markdown", "mdx") and above.strip(" \t>"):

@@ -75,3 +75,14 @@ def stand_in(meaning: str, length: int) -> str:
     if len(meaning) != 1 or meaning.isalnum() or meaning <= BREAK:
         return OPAQUE * length
     return meaning.ljust(length, SKIP)
+
+
+def keep_label(link: re.Match[str], start: int, label: str) -> str:
+    """Mask a link so that only its label, which stands at `start` in the source, is seen."""
+    return (SKIP * (start - link.start()) + label).ljust(len(link[0]), SKIP)
+
+
+def match_end(pattern: re.Pattern[str], text: str, start: int = 0) -> int:
+    """Pass over a match, if there is one at `start`."""
+    found = pattern.match(text, start)
+    return found.end() if found else start

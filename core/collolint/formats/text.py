@@ -3,7 +3,7 @@
 import re
 from itertools import accumulate
 
-from collolint.formats.mask import BREAK, SKIP, Reading
+from collolint.formats.mask import BREAK, SKIP, Reading, match_end
 from collolint.settings import Settings
 
 _QUOTING = re.compile(r"(?:[ \t]*+>)*+\s*+")
@@ -20,7 +20,7 @@ def read(source: str, settings: Settings) -> Reading:
     lines = source.split("\n")
     pieces, above = [], ""
     for line in lines:
-        margin = _QUOTING.match(line).end()  # type: ignore[union-attr]
+        margin = match_end(_QUOTING, line)
         content = line[margin:].rstrip()
         pieces.append(BREAK if ends_block(above, content) else "\n")
         if item := _ITEM.match(content):
