@@ -1,115 +1,180 @@
-"""Merge counted shards into a pair model."""
+"""Add up the shards' counts of one relation, in as many partitions as the memory limit needs."""
 
+import math
 import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
-import duckdb
 import numpy as np
+import polars as pl
 
-from collolint.analysis.pairs import Relation
-from collolint.arrays import Array, Ints, narrowest
-from collolint.model.arrayfile import as_section, write_arrays
-from collolint.model.pairs import KIND, LINKS
-from collolint.model.smadja import DISTANCES
-from collolint.model.words import Words
+from collolint.arrays import Array, Floats, Ints, find, mix
+from collolint.errors import CollolintError
+from collolint.model.pairs import AnyRelation, Untyped
+from collolint_extractor.resources import Resources
+from collolint_extractor.shards import Shard, ShardStore, pair_keys
 
-_BY_DISTANCE = [f"at{place}" for place in range(len(DISTANCES))]
+ROW_BYTES = 160  # What Polars needs for each row while it groups them.
+KEPT_PAIR_BYTES = 300
+_SPILLED_ROW = np.dtype(
+    [("first", "u8"), ("second", "u8"), ("link", "u1"), ("distance", "i1"), ("count", "u4")]
+)
 
 
-def merge_shards(
-    stems: Sequence[Path],
-    known: Words,
-    output: Path,
-    metadata: Mapping[str, Any],
-    floor: int = 2,
-    known_only: bool = False,
-) -> None:
-    """Write the pairs that occur `floor` times. `known` spells the keys that the shards do not."""
-    with tempfile.TemporaryDirectory() as spill, duckdb.connect() as db:
-        db.execute("SET temp_directory = ?", [spill])
-        db.execute("SET memory_limit = '1GB'; SET preserve_insertion_order = false")
-        db.execute("SET enable_progress_bar = false")
-        sums = ", ".join(
-            f"coalesce(sum(count) FILTER (distance = {distance}), 0)::BIGINT AS {name}"
-            for distance, name in zip(DISTANCES, _BY_DISTANCE, strict=True)
+class Side(NamedTuple):
+    """For each pair, one of its words and that word's figures over all of its partners."""
+
+    keys: Ints
+    totals: Ints
+    means: Floats
+    deviations: Floats
+
+
+@dataclass(frozen=True)
+class Tally:
+    """The pairs of one relation that reach a floor. Untyped pairs are here in both orders."""
+
+    relation: AnyRelation
+    first: Side
+    second: Side
+    link: Ints
+    histograms: Ints
+    total: int  # The size of the sample: all the relation's pairs, or for untyped ones all tokens.
+
+
+def tally(
+    store: ShardStore,
+    relation: AnyRelation,
+    window: int,
+    floor: int,
+    resources: Resources,
+    only: Ints | None = None,
+) -> Tally:
+    """Merge a relation's counts. `only` holds the sorted keys of the words to keep, if not all."""
+    is_untyped = relation is Untyped.NEARBY
+    sums = {side: list[pl.DataFrame]() for side in ("first", "second")}
+    kept, histograms, total = [], [], 0
+    for rows in _partitions(store, relation, resources):
+        pairs = rows.group_by("pair").agg(
+            pl.col("first", "second", "link").first(), total=pl.col("count").cast(pl.Int64).sum()
         )
-        db.read_parquet([str(stem.with_suffix(".pairs")) for stem in stems]).create_view("shards")
-        db.execute(
-            f"""CREATE TEMP TABLE pairs AS
-            SELECT relation, link, first, second, sum(count)::BIGINT AS total, {sums}
-            FROM shards GROUP BY ALL"""
+        total += int(pairs["total"].sum())
+        if is_untyped:
+            mirrored = pairs.filter(pl.col("first") != pl.col("second"))
+            _add_sums(sums["first"], pairs, "first")
+            _add_sums(sums["first"], mirrored, "second")
+        else:
+            for side in sums:
+                _add_sums(sums[side], pairs, side)
+        pairs = pairs.filter(pl.col("total") >= floor).sort("pair")
+        if only is not None:
+            pairs = pairs.filter(pl.all_horizontal(pl.col(*sums).is_in(pl.Series(only).implode())))
+        kept.append(pairs.select("first", "second", "link"))
+        histograms.append(_histograms(rows, pairs["pair"], window))
+
+    first, second, link = (column.to_numpy() for column in pl.concat(kept))
+    counts = np.concatenate(histograms)
+    if len(counts) * (1 + is_untyped) * KEPT_PAIR_BYTES > max(resources.memory_bytes, 1 << 27):
+        resources.warn(
+            f"the {len(counts):,} {relation.label} pairs that occur {floor} times or more will not"
+            " fit the memory limit; a higher --floor or --u0 keeps fewer"
         )
-        db.register("known", {"key": known.keys[1:], "word": np.array(known.spellings()[1:], "O")})
-        db.read_parquet([str(stem.with_suffix(".words")) for stem in stems]).create_view("unknown")
-        spellings = "SELECT key, word::VARCHAR AS word FROM known"
-        spellings += "" if known_only else " UNION ALL FROM unknown"
-        db.execute(
-            f"""CREATE TEMP TABLE words AS
-            SELECT key, word, row_number() OVER (ORDER BY word) AS id
-            FROM (SELECT key, min(word) AS word FROM ({spellings}) GROUP BY key)
-            WHERE key IN (SELECT unnest([first, second]) FROM pairs WHERE total >= $floor)""",
-            {"floor": floor},
+    if not is_untyped:
+        sides = _side(first, link, sums["first"][0]), _side(second, link, sums["second"][0])
+        return Tally(relation, *sides, link, counts, total)
+
+    differ = first != second
+    first, second = np.append(first, second[differ]), np.append(second, first[differ])
+    link, counts = np.append(link, link[differ]), np.concatenate([counts, counts[differ, ::-1]])
+    words = store.vocabulary(first)
+    one, other = (
+        _side(keys, link, sums["first"][0])._replace(
+            totals=words.frequencies[find(words.keys, keys)]
         )
-        words = [word for (word,) in db.sql("SELECT word FROM words ORDER BY id").fetchall()]
-        arrays = as_section("words", vars(Words.of(words)))
-        for relation in Relation:
-            arrays |= as_section(relation.label, _table(db, relation, floor))
-        totals = dict(db.sql("SELECT relation, sum(total) FROM pairs GROUP BY ALL").fetchall())
-    pairs = {relation.label: totals.get(relation, 0) for relation in Relation}
-    write_arrays(output, KIND, arrays, {**metadata, "floor": floor, "pairs": pairs})
-
-
-def _table(db: duckdb.DuckDBPyConnection, relation: Relation, floor: int) -> dict[str, Array]:
-    kept = db.sql(
-        f"""SELECT a.id * {LINKS} + link AS first, b.id * {LINKS} + link AS second,
-            {", ".join(_BY_DISTANCE)}
-        FROM pairs JOIN words a ON a.key = first JOIN words b ON b.key = second
-        WHERE relation = {relation:d} AND total >= {floor:d} ORDER BY 1, 2"""
-    ).fetchnumpy()
-    arrays, rows = {}, []
-    for side in ("first", "second"):
-        keys, row = np.unique(kept[side], return_inverse=True)
-        rows.append(row)
-        arrays |= as_section(f"{side}s", _margin(db, relation, side, keys))
-    histograms = np.stack([kept[name] for name in _BY_DISTANCE], axis=1)
-    keys = narrowest(rows[0] * len(arrays["seconds.keys"]) + rows[1])
-    return arrays | as_section("pairs", {"keys": keys, **_distinct_histograms(histograms)})
-
-
-def _margin(
-    db: duckdb.DuckDBPyConnection, relation: Relation, side: str, keys: Ints
-) -> dict[str, Array]:
-    # Sums of integers, unlike DuckDB's deviation, do not depend on the order of the rows.
-    margin = db.sql(
-        f"""SELECT id * {LINKS} + link AS word, count(*) AS types, sum(total)::BIGINT AS totals,
-            (count(*) * sum(total::HUGEINT * total) - sum(total) * sum(total))::DOUBLE AS scatter
-        FROM pairs JOIN words ON key = {side} WHERE relation = {relation:d}
-        GROUP BY ALL ORDER BY word"""
-    ).fetchnumpy()
-    at = np.searchsorted(margin["word"], keys)
-    types, totals, scatter = (
-        np.asarray(margin[name])[at] for name in ("types", "totals", "scatter")
+        for keys in (first, second)
     )
+    return Tally(relation, one, other, link, counts, store.tokens)
+
+
+def _partitions(store: ShardStore, relation: int, resources: Resources) -> Iterator[pl.DataFrame]:
+    """Yield the relation's rows in parts that fit the memory. No pair is in two parts."""
+    parts = math.ceil(store.rows[relation] * ROW_BYTES / resources.working_bytes)
+    if parts <= 1:
+        yield pl.concat(_frame(_columns(shard, relation)) for shard in store)
+        return
+    try:
+        with tempfile.TemporaryDirectory(dir=store.folder) as folder:
+            paths = [Path(folder, str(part)) for part in range(parts)]
+            for shard in store:
+                _spill(_columns(shard, relation), paths)
+            for path in paths:
+                rows = np.fromfile(path, _SPILLED_ROW)
+                frame = _frame({name: rows[name].copy() for name in _SPILLED_ROW.names or ()})
+                del rows
+                path.unlink()
+                yield frame
+    except OSError as error:
+        raise CollolintError(f"{store.folder}: cannot write: {error.strerror}") from error
+
+
+def _columns(shard: Shard, relation: int) -> dict[str, Array]:
+    rows = shard.rows_of(relation)
+    # Copies, so that the shard's file need not stay open.
     return {
-        "keys": narrowest(keys),
-        "totals": narrowest(totals),
-        "means": (totals / types).astype(np.float32),
-        "deviations": (np.sqrt(scatter) / types).astype(np.float32),
+        "first": shard.keys.take(shard.first[rows]),
+        "second": shard.keys.take(shard.second[rows]),
+        "link": shard.link[rows].copy(),
+        "distance": shard.distance[rows].copy(),
+        "count": shard.count[rows].astype(np.uint32),
     }
 
 
-def _distinct_histograms(histograms: Ints) -> dict[str, Array]:
-    is_large = histograms.max(axis=1, initial=0) > np.iinfo(np.uint8).max
-    # Rows compare far faster as blocks of bytes than column by column.
-    rows = np.column_stack([is_large, histograms]).astype(">u8")
-    blocks = rows.view(f"V{rows.itemsize * rows.shape[1]}")[:, 0]
-    _, first, ids = np.unique(blocks, return_index=True, return_inverse=True)
-    distinct, is_large = histograms[first], is_large[first]
-    return {
-        "histogram_ids": narrowest(ids),
-        "histogram_totals": narrowest(distinct.sum(axis=1)),
-        "small_histograms": distinct[~is_large].astype(np.uint8),
-        "large_histograms": narrowest(distinct[is_large]),
-    }
+def _frame(columns: dict[str, Array]) -> pl.DataFrame:
+    pair = pair_keys(columns["first"], columns["second"], columns["link"])
+    return pl.DataFrame({"pair": pair, **columns})
+
+
+def _spill(columns: dict[str, Array], paths: list[Path]) -> None:
+    pair = pair_keys(columns["first"], columns["second"], columns["link"])
+    part = (mix(pair) % np.uint64(len(paths))).astype(np.min_scalar_type(len(paths)))
+    order = np.argsort(part, kind="stable")
+    rows = np.empty(len(order), _SPILLED_ROW)
+    for name, column in columns.items():
+        rows[name] = column[order]
+    ends = np.cumsum(np.bincount(part, minlength=len(paths)))
+    for path, block in zip(paths, np.split(rows, ends[:-1]), strict=True):
+        with path.open("ab") as file:
+            file.write(block.tobytes())
+
+
+def _add_sums(sums: list[pl.DataFrame], pairs: pl.DataFrame, side: str) -> None:
+    """Add each word's partners, count and squared count to the one frame in `sums`."""
+    total = pl.col("total")
+    word = pl.col(side) + pl.col("link")
+    added = pairs.group_by(word=word).agg(
+        partners=pl.len().cast(pl.Int64), total=total.sum(), squares=(total * total).sum()
+    )
+    sums[:] = [pl.concat([*sums, added]).group_by("word").sum()]
+
+
+def _histograms(rows: pl.DataFrame, pairs: pl.Series, window: int) -> Ints:
+    rows = rows.select("pair", "distance", "count").filter(pl.col("pair").is_in(pairs.implode()))
+    pair, distance, count = (column.to_numpy() for column in rows)
+    cell = pairs.to_numpy().searchsorted(pair) * 2 * window + distance + window - (distance > 0)
+    counts = np.bincount(cell, count, len(pairs) * 2 * window)
+    return counts.astype(np.uint32).reshape(-1, 2 * window)
+
+
+def _side(keys: Ints, link: Ints, sums: pl.DataFrame) -> Side:
+    words, row = np.unique(keys + link, return_inverse=True)
+    figures = sums.filter(pl.col("word").is_in(pl.Series(words).implode())).sort("word")
+    # Whole numbers up to the last division: the order in which counts were added cannot matter.
+    deviations = [
+        math.isqrt((partners * squares - total * total) << 128) / (partners << 64)
+        for _, partners, total, squares in figures.iter_rows()
+    ]
+    totals = figures["total"].to_numpy()
+    means = totals / figures["partners"].to_numpy()
+    return Side(keys, totals[row], means[row], np.array(deviations)[row])

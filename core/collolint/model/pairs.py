@@ -132,6 +132,12 @@ class PairModel:
     def table(self, relation: AnyRelation) -> Table | None:
         return self.tables[relation] if isinstance(relation, Relation) else self.untyped
 
+    def sample_size(self, relation: AnyRelation) -> int:
+        """Return the total that a relation's counts are set against."""
+        if isinstance(relation, Untyped):
+            return int(self.metadata["tokens"])
+        return int(self.metadata["pairs"][relation.label])
+
     def counts(self, relation: Relation, first: Ints, second: Ints, link: Ints) -> Counts:
         """Look up pairs by this model's word ids. A pair under the floor counts as 0."""
         table = self.tables[relation]

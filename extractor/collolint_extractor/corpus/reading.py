@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 from typing import Any
 
-from collolint.documents import decode, read_document
+from collolint.documents import decode, is_checkable, read_document, size_limit
 from collolint.errors import CollolintError
 from collolint.formats import format_for_path, mask_source
 from collolint.formats.mask import BREAK, OPAQUE, SKIP
@@ -30,7 +30,7 @@ else:
     from backports import zstd
 
 PART_BYTES = 1 << 20
-LARGEST_RECORD = 64 << 20  # Of a marked-up file or a line of JSON, which are read whole.
+LARGEST_RECORD = 64_000_000  # A line of JSON is read whole.
 PARQUET_ROWS = 1024
 _OPENERS: dict[bytes, Callable[..., Any]] = {
     b"\x1f\x8b": gzip.open,
@@ -38,7 +38,6 @@ _OPENERS: dict[bytes, Callable[..., Any]] = {
     b"\xfd7zXZ\x00": lzma.open,
     b"\x28\xb5\x2f\xfd": zstd.open,
 }
-_OTHER_SUFFIXES = (".ipynb", ".docx", ".odt")
 
 
 def mask_lines(text: str) -> str:
@@ -72,18 +71,11 @@ def _masked_parts(stream: Any, source: Source, field: str) -> Iterator[str]:
     suffix = path.suffix.lower()
     if suffix in JSON_LINES_SUFFIXES:
         yield from _json_texts(stream, name, field)
-    elif format_for_path(path) not in (None, "text") or suffix in _OTHER_SUFFIXES:
-        data = _within_limit(stream.read(LARGEST_RECORD + 1), name)
-        for part in read_document(data, path).parts:
+    elif is_checkable(path) and format_for_path(path) != "text":
+        for part in read_document(stream.read(size_limit(path) + 1), path).parts:
             yield mask_source(part.text, part.format_name, Settings()) + BREAK
     else:
         yield from map(mask_lines, _plain_texts(stream, name))
-
-
-def _within_limit(data: bytes, name: str) -> bytes:
-    if len(data) > LARGEST_RECORD:
-        raise CollolintError(f"{name}: larger than {LARGEST_RECORD >> 20} MB")
-    return data
 
 
 def _plain_texts(stream: Any, name: str) -> Iterator[str]:
@@ -115,8 +107,10 @@ def _json_texts(stream: Any, name: str, field: str) -> Iterator[str]:
         if line.isspace():
             continue
         where = f"{name}: line {number}"
+        if len(line) > LARGEST_RECORD:
+            raise CollolintError(f"{where} is over the limit of {LARGEST_RECORD // 10**6} MB")
         try:
-            record = json.loads(_within_limit(line, where))
+            record = json.loads(line)
         except (ValueError, RecursionError) as error:
             raise CollolintError(f"{where} is not JSON ({error})") from error
         if not isinstance(record, dict) or field not in record:
