@@ -27,7 +27,7 @@ def convert(source: Source, progress: Progress) -> dict[str, Array]:
             raise ValueError("the tokenizer has more pieces than the model")
         transformer = Int8Transformer(checkpoint, calibrate(checkpoint, splitter), report)
         network = transformer.graph.finish([transformer.predictions()])
-    except CollolintError:
+    except (CollolintError, ImportError):
         raise
     except Exception as error:  # The errors of ONNX Runtime and tokenizers share no other base.
         cause = f"it has no {error}" if isinstance(error, KeyError) else first_line(error)

@@ -15,9 +15,10 @@ from collolint.context.runtime import RUNTIME_VERSION, Network, Session, saturat
 from collolint.context.windows import WIDEST_HOLE, WINDOW, Pieces, Splitter, Window
 from collolint.model.arrayfile import ArrayFile
 
-METHOD = 1  # Raise it when scores change, so that cached ones are dropped.
+METHOD = 2  # Raise it when scores change, so that cached ones are dropped.
 BATCH_PIECES = 320
 MOST_THREADS = 8
+OTHER_PIECES_WEIGHT = 0.2
 IMPOSSIBLE = -100.0  # The score of an option with no pieces, which a mask cannot stand for.
 
 
@@ -36,7 +37,7 @@ class Pass:
         """Take what is wanted from the log-probabilities of all pieces at each mask."""
         masks = np.arange(self.width)
         for filling in self.fillings:
-            self.fillings[filling] = float(predictions[masks, filling].sum())
+            self.fillings[filling] = _together(predictions[masks, filling])
         if self.width == 1:
             self.best = float(predictions.max())
             self.entropy = -float((np.exp(predictions) * predictions).sum())
@@ -81,6 +82,16 @@ class Scorer:
             with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_THREADS)) as pool:
                 list(pool.map(partial(_run, self._session, self.splitter.mask), batches))
         return list(map(scores, windows))
+
+
+def _together(log_probabilities: Floats) -> float:
+    """Estimate the log-probability of several pieces from that of each, with all of them masked.
+
+    Their sum would charge a rare word once for each piece, though one piece all but settles the
+    rest. The least likely piece is an upper bound, and close to the truth for an option that fits.
+    """
+    weakest = float(log_probabilities.min())
+    return weakest + OTHER_PIECES_WEIGHT * (float(log_probabilities.sum()) - weakest)
 
 
 def _run(session: Session, mask: int, batch: list[Pass]) -> None:

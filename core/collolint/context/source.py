@@ -22,27 +22,24 @@ Progress = Callable[[str, float], None]
 class Folder:
     name: str
 
-    def identity(self) -> str:
+    def version(self) -> str:
         """Changes when a file does."""
-        stamps = [(status.st_size, status.st_mtime_ns) for status in map(Path.stat, self._files())]
-        return repr((Path(self.name).resolve().as_posix(), stamps))
-
-    def fetch(self, file: str, progress: Progress) -> Path:
-        return Path(self.name, file)
-
-    def _files(self) -> list[Path]:
         files = [Path(self.name, file) for file in FILES]
         if missing := [file.name for file in files if not file.is_file()]:
             raise ModelError(f"{self.name}: has no {' or '.join(missing)}; {WHAT_IS_NEEDED}")
-        return files
+        return repr([(status.st_size, status.st_mtime_ns) for status in map(Path.stat, files)])
+
+    def fetch(self, file: str, progress: Progress) -> Path:
+        return Path(self.name, file)
 
 
 @dataclass(frozen=True)
 class HubModel:
     name: str
 
-    def identity(self) -> str:
-        return self.name
+    def version(self) -> str:
+        """Never changes: to ask for a newer one would be to use the network."""
+        return "main"
 
     def fetch(self, file: str, progress: Progress) -> Path:
         """Download a file, unless the hub's own cache has it."""
@@ -78,8 +75,8 @@ Source = Folder | HubModel
 def find_source(name: str | None) -> Source:
     if name is None:
         return HubModel(DEFAULT_MODEL)
-    if name and (folder := Path(name).expanduser()).is_dir():
-        return Folder(str(folder))
+    if name and (folder := Path(name)).is_dir():
+        return Folder(str(folder.resolve()))
     if HUB_NAME.fullmatch(name) and not Path(name).exists():
         return HubModel(name)
     raise ModelError(f"{name}: no such folder; {WHAT_IS_NEEDED}")
