@@ -46,15 +46,17 @@ class HubModel:
         from huggingface_hub import hf_hub_download, try_to_load_from_cache
         from tqdm import tqdm
 
-        task = f"Downloading {self.name}"
+        task, share = f"Downloading {self.name}", 0.0
 
         class Reporter(tqdm):  # type: ignore[misc]
             def __init__(self, **options: Any) -> None:
                 super().__init__(**options | {"file": io.StringIO(), "disable": False})
 
             def display(self, *_: Any, **__: Any) -> None:
+                nonlocal share
                 if self.total and file == WEIGHTS:
-                    progress(task, min(self.n / self.total, 1))
+                    share = max(share, min(self.n / self.total, 1))  # There may be two bars.
+                    progress(task, share)
 
         try:
             if isinstance(cached := try_to_load_from_cache(self.name, file), str):
