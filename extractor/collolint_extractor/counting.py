@@ -10,16 +10,17 @@ from collolint.analysis import characters as ch
 from collolint.analysis.analyser import batches
 from collolint.analysis.pairs import Relation
 from collolint.analysis.tokens import Shape, Tokens, tokenize
-from collolint.arrays import Bools, Ints, narrowest, run_starts, spread_ranges
+from collolint.arrays import Bools, Ints, find, narrowest, run_starts, spread_ranges
 from collolint.errors import CollolintError
 from collolint.model.bundle import english_analyser
 from collolint.model.pairs import LINKS, AnyRelation, Untyped
 from collolint.model.smadja import WINDOW
 from collolint.model.words import UNKNOWN
-from collolint_extractor.shards import BARRIER, Shard, text_of
+from collolint_extractor.shards import BARRIER, Shard, distinct, text_of
 
 WIDEST_WINDOW = 20
-_CLAUSE_MARKS = ch.word_keys(list(".,;:!?。，、；：！？।،؟"))
+_LARGE_BLOCK = 24 << 20
+_CLAUSE_MARKS = np.sort(ch.word_keys(list(".,;:!?。，、；：！？।،؟")))
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,7 @@ class _Text:
         return position
 
     def number(self) -> tuple[Ints, dict[str, Ints], Ints]:
-        """Return the text as ids, the arrays that describe its words, and their letters' classes."""
+        """Return the text as ids, the arrays of its words, and their letters' classes."""
         position, key, start, end = map(np.concatenate, zip(*self._parts, strict=True))
         order = np.argsort(key)
         firsts = run_starts(key[order])
@@ -90,6 +91,9 @@ class _Text:
 
 
 def count_shard(masked: str, counting: Counting) -> Shard:
+    # Once glibc has freed a block this large, it reuses the memory of smaller arrays instead of
+    # having the kernel zero new pages for each (see M_MMAP_THRESHOLD in mallopt(3)).
+    np.empty(_LARGE_BLOCK, np.uint8)
     text = _Text(masked)
     find_pairs = _typed_pairs if counting.is_typed else _nearby_pairs
     ids, words, pairs = find_pairs(masked, text, counting)
@@ -111,15 +115,15 @@ def _typed_pairs(
         position = text.add(offset, analysis.tokens, analysis.shape <= Shape.NUMBER)
         pairs, lemma = analysis.pairs, analysis.lemma
         link = lexicon.links[lemma[pairs.link]] * (pairs.link >= 0)
-        members = lemma[pairs.first], lemma[pairs.second]
-        columns = pairs.relation, link, *members, pairs.distance, position[pairs.first]
+        both = lemma[pairs.first], lemma[pairs.second]
+        columns = pairs.relation, link, *both, pairs.distance, position[pairs.first]
         parts.append([column[abs(pairs.distance) <= counting.window] for column in columns])
     found = _Occurrences(*map(np.concatenate, zip(*parts, strict=True)))
     ids, words, _ = text.number()
 
     # Lemmas are numbered after the forms. A word that the lexicon lacks is its own lemma.
     members = np.stack([found.first, found.second])
-    lemmas = np.unique(members[members != UNKNOWN])
+    lemmas = distinct(members[members != UNKNOWN])
     as_written = ids[np.stack([found.position, found.position + found.distance])]
     as_lemmas = len(words["keys"]) + lemmas.searchsorted(members)
     first, second = np.where(members == UNKNOWN, as_written, as_lemmas)
@@ -148,27 +152,30 @@ def _nearby_pairs(
     highest_kind = np.zeros(len(words["keys"]), np.uint8)
     np.maximum.at(highest_kind, np.repeat(np.arange(len(highest_kind)), words["lengths"]), kinds)
     highest_kind[BARRIER] = ch.PUNCTUATION
-    is_member = (highest_kind < ch.DIGIT) & ~np.isin(
-        words["keys"], ch.word_keys(counting.stopwords)
-    )
+    is_stopword = find(np.sort(ch.word_keys(counting.stopwords)), words["keys"]) >= 0
+    is_member = (highest_kind < ch.DIGIT) & ~is_stopword
 
-    at = np.flatnonzero(is_member[ids]).astype(np.int32)
+    at = np.flatnonzero(is_member.take(ids)).astype(np.int32)
     # With a window's width added for each barrier, words on its two sides are too far apart.
-    place = at + counting.window * np.cumsum(highest_kind[ids] > ch.DIGIT, dtype=np.int32)[at]
+    place = (
+        at + counting.window * np.cumsum((highest_kind > ch.DIGIT).take(ids), dtype=np.int32)[at]
+    )
     lefts = [
         np.flatnonzero(place[step:] - place[:-step] <= counting.window)
         for step in range(1, counting.window + 1)
     ]
-    left = at[np.concatenate(lefts)]
-    right = at[np.concatenate([index + step for step, index in enumerate(lefts, 1)])]
+    left = at.take(np.concatenate(lefts))
+    right = at.take(np.concatenate([index + step for step, index in enumerate(lefts, 1)]))
+    one, other = ids.take(left), ids.take(right)
+    position, distance = np.where(one <= other, left, right), (right - left).astype(np.int8)
+    distance *= np.where(one <= other, np.int8(1), np.int8(-1))
     # A word beside itself counts in both directions.
-    twins = np.flatnonzero(ids[left] == ids[right])
-    left, right = np.append(left, right[twins]), np.append(right, left[twins])
-    one, other = ids[left], ids[right]
-    position = np.where(one <= other, left, right)
-    relation, link = np.full(len(left), Untyped.NEARBY, np.uint8), np.zeros(len(left), np.uint8)
-    members = np.minimum(one, other), np.maximum(one, other)
-    return ids, words, _Occurrences(relation, link, *members, left + right - 2 * position, position)
+    twins = np.flatnonzero(one == other)
+    first = np.append(np.minimum(one, other), one[twins])
+    second = np.append(np.maximum(one, other), one[twins])
+    position, distance = np.append(position, right[twins]), np.append(distance, -distance[twins])
+    relation, link = np.full(len(first), Untyped.NEARBY, np.uint8), np.zeros(len(first), np.uint8)
+    return ids, words, _Occurrences(relation, link, first, second, distance, position)
 
 
 def _fragments(tokens: Tokens) -> Bools:
@@ -179,7 +186,7 @@ def _fragments(tokens: Tokens) -> Bools:
     is_glued = tokens.end[:-1] == tokens.start[1:]
     is_sign = tokens.shape == Shape.PUNCTUATION
     signs = np.flatnonzero(is_sign[1:])
-    marks = signs[np.isin(tokens.key[signs + 1], _CLAUSE_MARKS)]
+    marks = signs[find(_CLAUSE_MARKS, tokens.key[signs + 1]) >= 0]
     if 2 * np.count_nonzero(is_glued[marks]) > len(marks):
         is_glued &= ~is_sign[:-1] & ~is_sign[1:]
     fragments = np.zeros(len(tokens), bool)
@@ -208,9 +215,9 @@ def _add_up(pairs: _Occurrences, words: int, counting: Counting) -> tuple[dict[s
         packed.sort()
         positions = pairs.position[:0]
     starts = run_starts(packed)
-    rows, distinct = {"count": np.diff(starts, append=len(packed))}, packed[starts]
+    rows, packed = {"count": np.diff(starts, append=len(packed))}, packed[starts]
     for name, width in reversed(list(zip(pairs._fields, widths, strict=False))):
-        rows[name] = distinct & ((1 << width) - 1)
-        distinct >>= width
+        rows[name] = packed & ((1 << width) - 1)
+        packed >>= width
     rows["distance"] = (rows["distance"] - counting.window).astype(np.int8)
     return rows, positions

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
 
-from collolint.analysis.pairs import Relation
 from collolint.errors import CollolintError
 from collolint.model import smadja
 from collolint.model.bundle import english_pairs
@@ -23,7 +22,7 @@ from collolint.model.collocations import (
     word_sketch,
 )
 from collolint.model.measures import MEASURES, Contingency
-from collolint.model.pairs import LINKS, AnyRelation, PairModel, Untyped
+from collolint.model.pairs import LINKS, PairModel, Untyped
 from collolint.model.words import UNKNOWN
 from collolint_extractor.lemmas import possible_lemmas
 from collolint_extractor.results import Result
@@ -152,16 +151,12 @@ def _load(models: Models) -> list[PairModel]:
     return loaded or [english_pairs()]
 
 
-def _relations(model: PairModel) -> list[AnyRelation]:
-    return [Untyped.NEARBY] if model.untyped else list(Relation)
-
-
 def _frequency(word: str, models: Sequence[PairModel]) -> int:
     """Return in how many pairs a word occurs."""
     total = 0
     for model in models:
         bounds = model.words.id(word) * LINKS + np.array([0, LINKS])
-        for table in filter(None, (*model.tables.values(), model.untyped)):
+        for table in model.filled_tables().values():
             for margin in (table.firsts, table.seconds):
                 total += int(margin.totals[slice(*margin.keys.searchsorted(bounds))].sum())
     return total
@@ -191,11 +186,12 @@ def _readings(
     ids, links = model.words.ids([base, collocate]), np.arange(LINKS)
     if UNKNOWN in ids:
         return
-    for relation, is_first in itertools.product(_relations(model), (True, False)):
-        table = model.table(relation)
-        if table is None or (relation is Untyped.NEARBY and not is_first):
+    tables = model.filled_tables().items()
+    for (relation, table), is_first in itertools.product(tables, (True, False)):
+        if relation is Untyped.NEARBY and not is_first:
             continue
-        index = table.locate(*(ids if is_first else ids[::-1]), links)[0]
+        first, second = ids if is_first else ids[::-1]
+        index = table.locate(first, second, links)[0]
         index = index[index >= 0]
         rows, columns = table.members(index)
         margins = table.firsts.totals[rows], table.seconds.totals[columns]

@@ -10,17 +10,18 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
+from collolint.analysis.pairs import Relation
 from collolint.arrays import Array, Floats, Ints, find, mix
 from collolint.errors import CollolintError
-from collolint.model.pairs import AnyRelation, Untyped
+from collolint.model.pairs import LINKS, AnyRelation, Untyped
 from collolint_extractor.resources import Resources
-from collolint_extractor.shards import Shard, ShardStore, pair_keys
+from collolint_extractor.shards import Shard, ShardStore, distinct
 
-ROW_BYTES = 160  # What Polars needs for each row while it groups them.
+ROW_BYTES = 120  # What Polars needs for each row while it groups them.
 KEPT_PAIR_BYTES = 300
-_SPILLED_ROW = np.dtype(
-    [("first", "u8"), ("second", "u8"), ("link", "u1"), ("distance", "i1"), ("count", "u4")]
-)
+WORDS = 1 << 28
+"""A pair is one number: (first * LINKS + link) * WORDS + second, by the store's word ids."""
+_SPILLED_ROW = np.dtype([("pair", "i8"), ("distance", "i1"), ("count", "u4")])
 
 
 class Side(NamedTuple):
@@ -44,6 +45,39 @@ class Tally:
     total: int  # The size of the sample: all the relation's pairs, or for untyped ones all tokens.
 
 
+class _Margin:
+    """For each word with each link: its partners, and the sums of their counts and squares."""
+
+    def __init__(self, words: int, has_links: bool) -> None:
+        # Most words occur with no link or few, so only the combinations that occur get a row.
+        self._codes = np.zeros(0, int) if has_links else None
+        self._sums = np.zeros((3, 0 if has_links else words), int)
+
+    def add(self, word: Ints, link: Ints, counts: Ints) -> None:
+        if self._codes is not None:
+            codes = distinct(np.append(self._codes, word * LINKS + link))
+            sums = np.zeros((3, len(codes)), int)
+            sums[:, codes.searchsorted(self._codes)] = self._sums
+            self._codes, self._sums = codes, sums
+        rows = self._rows(word, link)
+        for sums, values in zip(self._sums, (1, counts, counts * counts), strict=True):
+            np.add.at(sums, rows, values)
+
+    def figures(self, word: Ints, link: Ints) -> tuple[Ints, Floats, Floats]:
+        """Return each word's total, and the mean and the deviation of its partners' counts."""
+        rows, back = np.unique(self._rows(word, link), return_inverse=True)
+        partners, totals, _ = sums = self._sums[:, rows]
+        # Whole numbers up to the last division: the order of the additions cannot matter.
+        deviations = [
+            math.isqrt((size * squares - total * total) << 128) / (size << 64)
+            for size, total, squares in zip(*sums.tolist(), strict=True)
+        ]
+        return totals[back], (totals / partners)[back], np.array(deviations)[back]
+
+    def _rows(self, word: Ints, link: Ints) -> Ints:
+        return word if self._codes is None else self._codes.searchsorted(word * LINKS + link)
+
+
 def tally(
     store: ShardStore,
     relation: AnyRelation,
@@ -53,92 +87,82 @@ def tally(
     only: Ints | None = None,
 ) -> Tally:
     """Merge a relation's counts. `only` holds the sorted keys of the words to keep, if not all."""
-    is_untyped = relation is Untyped.NEARBY
-    sums = {side: list[pl.DataFrame]() for side in ("first", "second")}
+    keys, frequencies = store.words_seen
+    is_untyped, has_links = relation is Untyped.NEARBY, relation is Relation.VERB_PREPOSITION_NOUN
+    is_wanted = np.ones(len(keys), bool) if only is None else find(only, keys) >= 0
+    firsts = _Margin(len(keys), has_links)
+    seconds = firsts if is_untyped else _Margin(len(keys), has_links)
     kept, histograms, total = [], [], 0
     for rows in _partitions(store, relation, resources):
-        pairs = rows.group_by("pair").agg(
-            pl.col("first", "second", "link").first(), total=pl.col("count").cast(pl.Int64).sum()
-        )
-        total += int(pairs["total"].sum())
-        if is_untyped:
-            mirrored = pairs.filter(pl.col("first") != pl.col("second"))
-            _add_sums(sums["first"], pairs, "first")
-            _add_sums(sums["first"], mirrored, "second")
-        else:
-            for side in sums:
-                _add_sums(sums[side], pairs, side)
-        pairs = pairs.filter(pl.col("total") >= floor).sort("pair")
-        if only is not None:
-            pairs = pairs.filter(pl.all_horizontal(pl.col(*sums).is_in(pl.Series(only).implode())))
-        kept.append(pairs.select("first", "second", "link"))
-        histograms.append(_histograms(rows, pairs["pair"], window))
+        grouped = rows.lazy().group_by("pair").agg(pl.col("count").sum())
+        summed = grouped.collect(engine="streaming")
+        pairs, counts = summed["pair"].to_numpy(), summed["count"].to_numpy().astype(int)
+        first, link, second = _members(pairs)
+        total += int(counts.sum())
+        firsts.add(first, link, counts)
+        # A shard has an untyped pair in one order only, but a word beside itself in both.
+        others = first != second if is_untyped else slice(None)
+        seconds.add(second[others], link[others], counts[others])
+        at = np.flatnonzero(counts >= floor)
+        kept.append(np.sort(pairs[at[is_wanted[first[at]] & is_wanted[second[at]]]]))
+        histograms.append(_histograms(rows, kept[-1], window))
 
-    first, second, link = (column.to_numpy() for column in pl.concat(kept))
-    counts = np.concatenate(histograms)
+    (first, link, second), counts = _members(np.concatenate(kept)), np.concatenate(histograms)
     if len(counts) * (1 + is_untyped) * KEPT_PAIR_BYTES > max(resources.memory_bytes, 1 << 27):
         resources.warn(
             f"the {len(counts):,} {relation.label} pairs that occur {floor} times or more will not"
             " fit the memory limit; a higher --floor or --u0 keeps fewer"
         )
-    if not is_untyped:
-        sides = _side(first, link, sums["first"][0]), _side(second, link, sums["second"][0])
-        return Tally(relation, *sides, link, counts, total)
+    if is_untyped:
+        turn = first != second
+        first, second = np.append(first, second[turn]), np.append(second, first[turn])
+        link, counts = np.append(link, link[turn]), np.concatenate([counts, counts[turn, ::-1]])
+    sides = []
+    for word, margin in ((first, firsts), (second, seconds)):
+        side = Side(keys[word], *margin.figures(word, link))
+        sides.append(side._replace(totals=frequencies[word]) if is_untyped else side)
+    size = store.tokens if is_untyped else total
+    return Tally(relation, sides[0], sides[1], link, counts, size)
 
-    differ = first != second
-    first, second = np.append(first, second[differ]), np.append(second, first[differ])
-    link, counts = np.append(link, link[differ]), np.concatenate([counts, counts[differ, ::-1]])
-    words = store.vocabulary(first)
-    one, other = (
-        _side(keys, link, sums["first"][0])._replace(
-            totals=words.frequencies[find(words.keys, keys)]
-        )
-        for keys in (first, second)
-    )
-    return Tally(relation, one, other, link, counts, store.tokens)
+
+def _members(pairs: Ints) -> tuple[Ints, Ints, Ints]:
+    """Return the first word, the link and the second word."""
+    return pairs // (WORDS * LINKS), (pairs // WORDS).astype(np.uint8) % LINKS, pairs & (WORDS - 1)
 
 
 def _partitions(store: ShardStore, relation: int, resources: Resources) -> Iterator[pl.DataFrame]:
     """Yield the relation's rows in parts that fit the memory. No pair is in two parts."""
     parts = math.ceil(store.rows[relation] * ROW_BYTES / resources.working_bytes)
+    batches = (_columns(shard, relation, store.words_seen.keys) for shard in store)
     if parts <= 1:
-        yield pl.concat(_frame(_columns(shard, relation)) for shard in store)
+        yield pl.concat(map(pl.DataFrame, batches))
         return
     try:
         with tempfile.TemporaryDirectory(dir=store.folder) as folder:
             paths = [Path(folder, str(part)) for part in range(parts)]
-            for shard in store:
-                _spill(_columns(shard, relation), paths)
+            for columns in batches:
+                _spill(columns, paths)
             for path in paths:
-                rows = np.fromfile(path, _SPILLED_ROW)
-                frame = _frame({name: rows[name].copy() for name in _SPILLED_ROW.names or ()})
-                del rows
+                yield pl.DataFrame(np.fromfile(path, _SPILLED_ROW))
                 path.unlink()
-                yield frame
     except OSError as error:
         raise CollolintError(f"{store.folder}: cannot write: {error.strerror}") from error
 
 
-def _columns(shard: Shard, relation: int) -> dict[str, Array]:
-    rows = shard.rows_of(relation)
+def _columns(shard: Shard, relation: int, keys: Ints) -> dict[str, Array]:
+    rows, ids = shard.rows_of(relation), keys.searchsorted(shard.keys)
+    pairs = (ids * LINKS).take(shard.first[rows])
+    pairs += shard.link[rows]
+    pairs *= WORDS
+    pairs += ids.take(shard.second[rows])
     # Copies, so that the shard's file need not stay open.
-    return {
-        "first": shard.keys.take(shard.first[rows]),
-        "second": shard.keys.take(shard.second[rows]),
-        "link": shard.link[rows].copy(),
-        "distance": shard.distance[rows].copy(),
-        "count": shard.count[rows].astype(np.uint32),
-    }
-
-
-def _frame(columns: dict[str, Array]) -> pl.DataFrame:
-    pair = pair_keys(columns["first"], columns["second"], columns["link"])
-    return pl.DataFrame({"pair": pair, **columns})
+    distance, count = shard.distance[rows].copy(), shard.count[rows].astype(np.uint32)
+    return {"pair": pairs, "distance": distance, "count": count}
 
 
 def _spill(columns: dict[str, Array], paths: list[Path]) -> None:
-    pair = pair_keys(columns["first"], columns["second"], columns["link"])
-    part = (mix(pair) % np.uint64(len(paths))).astype(np.min_scalar_type(len(paths)))
+    part = mix(columns["pair"].view(np.uint64)) % np.uint64(len(paths))
+    part = part.astype(np.min_scalar_type(len(paths)))
     order = np.argsort(part, kind="stable")
     rows = np.empty(len(order), _SPILLED_ROW)
     for name, column in columns.items():
@@ -149,32 +173,9 @@ def _spill(columns: dict[str, Array], paths: list[Path]) -> None:
             file.write(block.tobytes())
 
 
-def _add_sums(sums: list[pl.DataFrame], pairs: pl.DataFrame, side: str) -> None:
-    """Add each word's partners, count and squared count to the one frame in `sums`."""
-    total = pl.col("total")
-    word = pl.col(side) + pl.col("link")
-    added = pairs.group_by(word=word).agg(
-        partners=pl.len().cast(pl.Int64), total=total.sum(), squares=(total * total).sum()
-    )
-    sums[:] = [pl.concat([*sums, added]).group_by("word").sum()]
-
-
-def _histograms(rows: pl.DataFrame, pairs: pl.Series, window: int) -> Ints:
-    rows = rows.select("pair", "distance", "count").filter(pl.col("pair").is_in(pairs.implode()))
-    pair, distance, count = (column.to_numpy() for column in rows)
-    cell = pairs.to_numpy().searchsorted(pair) * 2 * window + distance + window - (distance > 0)
+def _histograms(rows: pl.DataFrame, pairs: Ints, window: int) -> Ints:
+    wanted = rows.filter(pl.col("pair").is_in(pl.Series(pairs).implode()))
+    pair, distance, count = (column.to_numpy() for column in wanted)
+    cell = pairs.searchsorted(pair) * 2 * window + distance + window - (distance > 0)
     counts = np.bincount(cell, count, len(pairs) * 2 * window)
     return counts.astype(np.uint32).reshape(-1, 2 * window)
-
-
-def _side(keys: Ints, link: Ints, sums: pl.DataFrame) -> Side:
-    words, row = np.unique(keys + link, return_inverse=True)
-    figures = sums.filter(pl.col("word").is_in(pl.Series(words).implode())).sort("word")
-    # Whole numbers up to the last division: the order in which counts were added cannot matter.
-    deviations = [
-        math.isqrt((partners * squares - total * total) << 128) / (partners << 64)
-        for _, partners, total, squares in figures.iter_rows()
-    ]
-    totals = figures["total"].to_numpy()
-    means = totals / figures["partners"].to_numpy()
-    return Side(keys, totals[row], means[row], np.array(deviations)[row])

@@ -11,7 +11,7 @@ from collolint.arrays import Bools, Ints, find, mix, run_starts, spread_ranges
 from collolint.model.pairs import Untyped
 from collolint.model.phrases import GAP, LOOSE
 from collolint_extractor.resources import Resources
-from collolint_extractor.shards import BARRIER, ShardStore, pair_keys
+from collolint_extractor.shards import BARRIER, ShardStore
 
 STEADY_SHARE = 0.75
 FILLER_SHARE = 0.08  # The commonest words between a pair are shown from this share on.
@@ -68,7 +68,7 @@ def usual_phrases(
 
 def _row_keys(relation: Ints, first: Ints, second: Ints, link: Ints, distance: Ints) -> Ints:
     place = relation.astype(int) * 256 + distance + 128
-    return mix(pair_keys(first, second, link)) + place.astype(np.uint64)
+    return mix(mix(first + link) + second) + place.astype(np.uint64)
 
 
 def _concordance(
@@ -108,9 +108,9 @@ def _usual_words(owner: Ints, contexts: Ints, targets: Targets) -> tuple[Ints, B
     size, gap = len(targets.count), abs(targets.distance)
     seen = np.bincount(owner, minlength=size)
     words = np.full((size, len(contexts)), BARRIER, np.uint64)
-    for place, column in enumerate(contexts):
+    for at, column in enumerate(contexts):
         example, count = _commonest(owner, column, size)
-        words[:, place] = np.where(count > STEADY_SHARE * seen, column[example], BARRIER)
+        words[:, at] = np.where(count > STEADY_SHARE * seen, column[example], BARRIER)
 
     # The other words of the span come from its commonest wording, so that they agree.
     place = np.arange(len(contexts)) - REACH

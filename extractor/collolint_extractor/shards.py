@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from collolint.arrays import Ints, find, mix, spread_ranges
+from collolint.arrays import Ints, find, run_starts, spread_ranges
 from collolint.errors import ModelError
 from collolint.model.arrayfile import open_arrays, write_arrays
 
@@ -44,20 +45,27 @@ class Shard:
         return slice(start, end)
 
 
+class WordsSeen(NamedTuple):
+    """Every word of a corpus. Its id is its place among the sorted keys."""
+
+    keys: Ints
+    frequencies: Ints
+
+
 class Vocabulary(NamedTuple):
     """Words in the order of their keys."""
 
     keys: Ints
     spellings: list[str]
-    frequencies: Ints
 
     def spell(self, keys: Ints) -> list[str]:
         return [self.spellings[at] for at in find(self.keys, keys).tolist()]
 
 
-def pair_keys(first: Ints, second: Ints, link: Ints) -> Ints:
-    """Return one key for the keys of two words and their preposition."""
-    return mix(first + link) + second
+def distinct(values: Ints) -> Ints:
+    """Return the values sorted, each once. `np.unique` takes many times as long."""
+    ordered = np.sort(values, axis=None)
+    return ordered[run_starts(ordered)]
 
 
 def text_of(letters: Ints) -> str:
@@ -97,24 +105,37 @@ class ShardStore:
         self.tokens += int(shard.sizes[1])
         self.rows += np.bincount(shard.relation, minlength=len(self.rows))
 
-    def vocabulary(self, keys: Ints) -> Vocabulary:
-        """Return the spellings and the frequencies of the words with these keys."""
-        keys = np.unique(keys)
-        spellings, frequencies = [""] * len(keys), np.zeros(len(keys), int)
-        is_spelled = np.zeros(len(keys), bool)
+    @cached_property
+    def words_seen(self) -> WordsSeen:
+        """Ask for this only once every shard has been added."""
+        parts: list[Ints] = []
         for shard in self:
-            at = find(keys, shard.keys)
+            parts.append(shard.keys.copy())
+            if sum(map(len, parts)) > 2 * len(parts[0]):
+                parts = [distinct(np.concatenate(parts))]
+        keys = distinct(np.concatenate(parts))
+        frequencies = np.zeros(len(keys), int)
+        for shard in self:
+            np.add.at(frequencies, keys.searchsorted(shard.keys), shard.frequencies.astype(int))
+        return WordsSeen(keys, frequencies)
+
+    def vocabulary(self, keys: Ints) -> Vocabulary:
+        """Return the spellings of the words with these keys."""
+        keys = distinct(keys)
+        spellings, missing = [""] * len(keys), np.arange(len(keys))
+        for shard in self:
+            if not len(missing):
+                break
+            at = find(keys[missing], shard.keys)
             ids = np.flatnonzero(at >= 0)
-            np.add.at(frequencies, at[ids], shard.frequencies[ids].astype(int))
-            ids = ids[~is_spelled[at[ids]]]
-            is_spelled[at[ids]] = True
             lengths = shard.lengths.astype(int)
             starts = np.cumsum(lengths) - lengths
             text = text_of(shard.letters[spread_ranges(starts[ids], lengths[ids])[1]])
             ends = np.cumsum(lengths[ids]).tolist()
-            for place, start, end in zip(at[ids].tolist(), [0, *ends], ends, strict=False):
+            for place, start, end in zip(missing[at[ids]].tolist(), [0, *ends], ends, strict=False):
                 spellings[place] = text[start:end]
-        return Vocabulary(keys, spellings, frequencies)
+            missing = np.delete(missing, at[ids])
+        return Vocabulary(keys, spellings)
 
 
 def _load(path: Path) -> Shard:

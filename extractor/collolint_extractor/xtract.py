@@ -18,7 +18,7 @@ from collolint.errors import CollolintError
 from collolint.model import phrases as phrase_marks
 from collolint.model import smadja
 from collolint.model.measures import MEASURES, Contingency
-from collolint.model.pairs import AnyRelation, PairModel, Untyped
+from collolint.model.pairs import PairModel, Untyped
 from collolint_extractor.corpus import Corpus, Inputs
 from collolint_extractor.lemmas import possible_lemmas
 from collolint_extractor.merging import Tally, tally
@@ -174,9 +174,7 @@ def _from_model(
     if not 1 <= query.window <= smadja.WINDOW:
         raise CollolintError(f"a model holds the distances from 1 to {smadja.WINDOW} only")
     is_typed = model.untyped is None
-    tables: dict[AnyRelation, Any] = (
-        {Untyped.NEARBY: model.untyped} if model.untyped else {**model.tables}
-    )
+    tables = model.filled_tables()
     tallies = (unpack(model, relation, table, query.floor) for relation, table in tables.items())
     rows = _select(tallies, query, is_typed)
     rows = _sorted(rows, model.words.keys, model.words.spellings(), query, limit)

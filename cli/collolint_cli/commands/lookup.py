@@ -1,6 +1,6 @@
 """`collolint lookup`: a word's collocates, or one pair's evidence."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -99,7 +99,7 @@ def _learned_entries(path: Path | None, words: list[str]) -> "list[Entry]":
     return sorted(set.intersection(*found), key=lambda entry: (-entry.count, entry.text))
 
 
-def _section(heading: str, rows: list[tuple[str, ...]]) -> Iterator[str]:
+def _section(heading: str, rows: Sequence[Sequence[str]]) -> Iterator[str]:
     from collolint_cli.columns import aligned
 
     yield click.style(heading, bold=True)
@@ -112,7 +112,7 @@ def _sketch_lines(sketch: "Sketch") -> Iterator[str]:
     others = f" (see also: {', '.join(sketch.other_lemmas)})" if sketch.other_lemmas else ""
     yield click.style(sketch.lemma, bold=True, underline=True) + others
     for group in sketch.groups:
-        rows: list[tuple[str, ...]] = []
+        rows = []
         for collocate in group.collocates:
             pair, is_untyped = collocate.usage.pair, isinstance(group.relation, Untyped)
             name = collocate.word if is_untyped else str(pair)

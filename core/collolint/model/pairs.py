@@ -132,6 +132,12 @@ class PairModel:
     def table(self, relation: AnyRelation) -> Table | None:
         return self.tables[relation] if isinstance(relation, Relation) else self.untyped
 
+    def filled_tables(self) -> dict[AnyRelation, Table]:
+        """Return the typed tables, or the one table of a model of forms."""
+        if self.untyped:
+            return {Untyped.NEARBY: self.untyped}
+        return {relation: self.tables[relation] for relation in Relation}
+
     def sample_size(self, relation: AnyRelation) -> int:
         """Return the total that a relation's counts are set against."""
         if isinstance(relation, Untyped):
