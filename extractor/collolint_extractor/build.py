@@ -86,7 +86,7 @@ def build_model(
         )
         only = english_analyser().lexicon.words.sorted_keys if known_only else None
         words, tables, totals = _merge(store, counting.relations, floor, only, resources)
-        pairs = sum(len(table.keys) for table in tables.values())
+        pairs = sum(len(table.columns) for table in tables.values())
         if not pairs:
             shutil.rmtree(folder)
             raise CollolintError(

@@ -26,10 +26,11 @@ def pack(tally: Tally, words: Words) -> Table:
     (firsts, rows), (seconds, columns) = (
         _margin(side, tally.link, words) for side in (tally.first, tally.second)
     )
-    keys = rows * len(seconds.keys) + columns
-    order = np.argsort(keys)
+    order = np.argsort(rows * len(seconds.keys) + columns)
     histograms = _distinct_histograms(tally.histograms[order])
-    return Table(firsts, seconds, narrowest(keys[order]), *histograms)
+    return Table(
+        firsts, seconds, narrowest(np.bincount(rows)), narrowest(columns[order]), *histograms
+    )
 
 
 def unpack(model: PairModel, relation: AnyRelation, table: Table, floor: int) -> Tally:
@@ -58,7 +59,7 @@ def empty_table() -> Table:
     nothing = np.zeros(0, np.uint8)
     margin = Margin(nothing, nothing, nothing.astype(np.float32), nothing.astype(np.float32))
     histograms = _distinct_histograms(np.zeros((0, len(DISTANCES)), np.uint8))
-    return Table(margin, margin, nothing, *histograms)
+    return Table(margin, margin, nothing, nothing, *histograms)
 
 
 def table_arrays(table: Table) -> dict[str, Array]:

@@ -10,7 +10,6 @@ from collolint.analysis.tokens import Shape, tokenize
 from collolint.formats.mask import BREAK
 
 SAMPLE_CHARACTERS = 30_000
-LEARNING_CHARACTERS = 5_000_000
 # From these lengths on, a run of letters is more likely several words than one.
 LONG_RUN, LONG_RUN_OF_IDEOGRAPHS = 20, 5
 _IDEOGRAPHS = ((0x3040, 0x30FF), (0x3400, 0x9FFF), (0xF900, 0xFAFF), (0x20000, 0x3FFFF))
@@ -33,12 +32,8 @@ def segmented(texts: Iterator[str]) -> Iterator[str]:
     """Learn words from the start of a corpus, and yield all of it with spaces between them."""
     from collolint_extractor.segmentation import Segmenter
 
-    head, characters = [], 0
+    start, texts = itertools.tee(texts)
+    segmenter = Segmenter.learn(line for text in start for line in text.split(BREAK))
+    del start  # Or it would keep all the text that follows.
     for text in texts:
-        head.append(text)
-        characters += len(text)
-        if characters >= LEARNING_CHARACTERS:
-            break
-    segmenter = Segmenter.learn(line for text in head for line in text.split(BREAK))
-    for text in itertools.chain(head, texts):
         yield BREAK.join(map(" ".join, segmenter.segment(text.split(BREAK))))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple, Self, TypeAlias
 
@@ -53,7 +54,8 @@ class Table:
 
     firsts: Margin
     seconds: Margin
-    keys: Ints  # Row in `firsts` * len(seconds.keys) + row in `seconds`, sorted.
+    row_sizes: "Ints | None"  # How many pairs each row of `firsts` has.
+    columns: Ints  # Each pair's row in `seconds`; without `row_sizes`, its whole key.
     histogram_ids: Ints
     histogram_totals: Ints
     small_histograms: Ints  # Those whose counts fit a byte; the large ones are numbered after them.
@@ -62,8 +64,23 @@ class Table:
 
     def __post_init__(self) -> None:
         stored = len(self.small_histograms) + len(self.large_histograms)
-        if len(self.keys) != len(self.histogram_ids) or stored != len(self.histogram_totals):
+        if len(self.columns) != len(self.histogram_ids) or stored != len(self.histogram_totals):
             raise ValueError("the pairs and their histograms do not match")
+        if self.row_sizes is not None and (
+            len(self.row_sizes) != len(self.firsts.keys)
+            or self.row_sizes.sum() != len(self.columns)
+        ):
+            raise ValueError("the pairs and their first words do not match")
+
+    @cached_property
+    def keys(self) -> Ints:
+        """Row in `firsts` * len(seconds.keys) + row in `seconds`, sorted."""
+        if self.row_sizes is None:
+            return self.columns
+        height, width = len(self.firsts.keys), len(self.seconds.keys)
+        starts = (np.arange(height) * width).astype(np.min_scalar_type(height * width))
+        keys = starts.repeat(self.row_sizes)
+        return np.add(keys, self.columns, out=keys, casting="unsafe")
 
     def locate(self, first: Ints, second: Ints, link: Ints) -> tuple[Ints, Ints, Ints]:
         """Return each pair's index and its rows in the two margins, or -1 where absent."""
@@ -158,4 +175,6 @@ def _table(file: ArrayFile, relation: AnyRelation) -> Table:
         for part in ("firsts", "seconds", "pairs", "phrases")
     )
     stored = Phrases(**phrases) if phrases else None
-    return Table(Margin(**firsts), Margin(**seconds), **pairs, phrases=stored)
+    sizes = pairs.pop("row_sizes", None)
+    columns = pairs.pop("keys" if sizes is None else "columns")
+    return Table(Margin(**firsts), Margin(**seconds), sizes, columns, **pairs, phrases=stored)
