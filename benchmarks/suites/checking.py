@@ -1,5 +1,6 @@
 """`collolint check` and `collolint.check`, beside Vale's built-in style. Vale must be on PATH."""
 
+import compileall
 import sys
 import timeit
 from collections.abc import Iterator
@@ -9,6 +10,7 @@ from pathlib import Path
 from harness import COLLOLINT, Bench, Row, Run
 
 import collolint
+import collolint_cli
 
 UNCACHED = (COLLOLINT, "check", "--no-cache")
 API = (
@@ -18,6 +20,8 @@ API = (
 
 
 def run(bench: Bench) -> Iterator[Row]:
+    for package in (collolint, collolint_cli):  # As pip does, except in an editable install.
+        compileall.compile_dir(package.__path__[0], quiet=1)
     (bench.scratch / ".vale.ini").write_text("[*.md]\nBasedOnStyles = Vale\n")
     paragraphs = bench.paragraphs(1_000_000)
     yield from _short_file(bench, _write(bench.scratch / "short.md", _first(paragraphs, 300)))

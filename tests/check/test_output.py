@@ -60,7 +60,7 @@ def test_github_escapes_the_users_text(cli, write, notebook):
     write(AWKWARD_NAME)
     first, second = cli("check", "--format", "github").stdout.splitlines()
     assert first.startswith(
-        "::warning file=a%2Cb%3A 100%25%0A%3A%3Aerror%3A%3A\x1b[2J é.md,"
+        "::warning file=a%2Cb%3A 100%25%0A%3A%3Aerror%3A%3A [2J é.md,"
         "line=1,endLine=1,col=4,endColumn=7,title=collolint (verb-object)::"
     )
     assert second.startswith("::warning file=notes.ipynb,title=collolint (verb-object)::Cell 2,")

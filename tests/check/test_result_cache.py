@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 import collolint
-from collolint.model.bundle import PAIRS, bundle_folder
 
 ERROR = "We did a mistake in the report.\n"
 
@@ -14,6 +13,13 @@ ERROR = "We did a mistake in the report.\n"
 @pytest.fixture
 def cache_folder():
     return Path(os.environ["XDG_CACHE_HOME"])
+
+
+@pytest.fixture
+def model(cli, write, tmp_path):
+    write("corpus.txt", "They cut a release today.\n" * 20)
+    assert cli("build", "corpus.txt", "-o", "own.model").returncode == 0
+    return tmp_path / "own.model"
 
 
 @pytest.fixture
@@ -40,7 +46,7 @@ def test_content_and_settings_are_in_the_key(findings, write):
     assert findings() == []
 
 
-def test_code_and_models_are_in_the_key(judges, write, tmp_path):
+def test_code_and_models_are_in_the_key(judges, write, model, tmp_path):
     write("a.md")
     code = shutil.copytree(Path(collolint.__file__).parent, tmp_path / "code/collolint")
     assert judges()
@@ -48,15 +54,14 @@ def test_code_and_models_are_in_the_key(judges, write, tmp_path):
     with (code / "findings.py").open("a") as file:
         file.write("# The next release.\n")
     assert judges(PYTHONPATH=str(code.parent))
-    assert judges("--model", bundle_folder() / PAIRS)
+    assert judges("--model", model)
 
 
-def test_a_model_damaged_since_the_last_run_is_refused(cli, write, tmp_path):
+def test_a_model_damaged_since_the_last_run_is_refused(cli, write, model):
     write("a.md")
-    model = Path(shutil.copy(bundle_folder() / PAIRS, tmp_path / "extra.model"))
     assert cli("check", "--model", model).returncode == 1
     with model.open("r+b") as file:
-        file.seek(100_000)
+        file.seek(100)
         file.write(b"damage")
     assert "the model is damaged" in cli("check", "--model", model).stderr
 

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 # Forked workers share the loaded models. Elsewhere each one starts Python afresh.
 START_METHOD = "fork" if sys.platform == "linux" else "spawn"
 LEAST_BYTES_A_WORKER = 100_000 if START_METHOD == "fork" else 1_000_000
-BATCH_BYTES = 400_000
+BATCH_BYTES = 1_000_000
 
 Item = TypeVar("Item")
 

@@ -7,6 +7,7 @@ import click
 
 from collolint.settings import Sensitivity
 from collolint_cli.check.reporters import FORMATS
+from collolint_cli.check.tuning import tune_process
 
 FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
 
@@ -81,6 +82,7 @@ def command(
     Each of PATHS is a file, a folder, or - for standard input; the default is the current folder.
     The exit status is 0 when clean, 1 on findings, and 2 if something could not be checked.
     """
+    tune_process()
     from collolint_cli.check.run import Options, Run
     from collolint_cli.check.sources import STANDARD_INPUT, Inputs
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from collolint.settings.files import absolute
-from collolint_cli.check.reporters import Report, annotation
+from collolint_cli.check.reporters import Report, annotation, printable
 
 IN_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
 IN_PROPERTY = IN_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
@@ -20,7 +20,7 @@ def render(report: Report) -> Iterator[str]:
                 fields |= {"col": alert["column"], "endColumn": alert["end_column"]}
         fields["title"] = f"collolint ({alert['relation']})"
         properties = ",".join(f"{k}={str(v).translate(IN_PROPERTY)}" for k, v in fields.items())
-        yield f"::warning {properties}::{annotation(alert).translate(IN_MESSAGE)}"
+        yield printable(f"::warning {properties}::{annotation(alert).translate(IN_MESSAGE)}")
 
 
 def _from_workspace(path: Path) -> Path:
