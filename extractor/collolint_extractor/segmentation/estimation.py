@@ -16,6 +16,7 @@ from collolint_extractor.segmentation.spelling import Spelling
 
 _FIRST_ROUNDS = 2
 _LEAST_COUNT = 0.05
+_SIZE_OF_FULL_REWARD = 5_000_000
 _MOST_BITS_OF_A_LETTER = 6  # English has 4.2, and Chinese 9.7.
 
 
@@ -28,11 +29,11 @@ class Priors:
     autonomy: float = 0
     spelling: float = 0
     wholeness: float = 0  # Favours a fragment that is a word in most places where it occurs.
-    reward: float = 0  # For each word; it offsets the last two, which are log probabilities.
+    reward: float = 0  # For each word, times the log of the text's size; it offsets the last two.
     has_endings: bool = False
 
 
-LETTERS = Priors(14, 8, 0.15, 0.02, spelling=0.3, wholeness=1.5, reward=8.7, has_endings=True)
+LETTERS = Priors(14, 9, 0.15, 0.02, spelling=0.3, wholeness=1.5, reward=0.6, has_endings=True)
 SYLLABLES = Priors(5, 4, 1, 2, autonomy=0.2)
 
 
@@ -60,7 +61,8 @@ def estimate(symbols: Ints, fragments: Fragments, words: Candidates, priors: Pri
 
     lattice = words.lattice(fragments)
     spelling = Spelling(words.letters(symbols), words.length) if priors.spelling else None
-    steady = priors.reward + priors.autonomy * words.autonomy - priors.length_cost * _excess(words)
+    steady = priors.autonomy * words.autonomy - priors.length_cost * _excess(words)
+    steady += priors.reward * np.log(min(len(symbols), _SIZE_OF_FULL_REWARD))
 
     def score(counts: Floats) -> Floats:
         scores = _log_shares(words, counts) + steady

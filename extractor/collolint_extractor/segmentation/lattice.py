@@ -27,7 +27,7 @@ class Lattice:
 
     @classmethod
     def of(cls, ids: Sequence[Ints], numbers: Sequence[Ints], words: int) -> Self:
-        """For each length, `ids` has each position's fragment, and `numbers` each fragment's word."""
+        """By length, `ids` has each position's fragment, and `numbers` each fragment's word."""
         longest = np.full(len(ids[0]), NO_WORD, np.int32)
         prefixes = np.full((words, len(ids)), NO_WORD, np.int32)
         for column, (fragments, number) in enumerate(zip(ids, numbers, strict=True)):
