@@ -1,8 +1,8 @@
-"""The file that `collolint learn` writes: a project's own terms and pairs."""
+"""The file that `collolint learn` writes: a project's own terms, pairs and words."""
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations
 from pathlib import Path
@@ -13,19 +13,18 @@ from collolint.analysis.pairs import Relation
 from collolint.errors import CollolintError
 from collolint.model.collocations import Pair
 
-FILE_NAME = "collolint-learned.toml"
 VERSION = 1
-ANY = "*"
-"""Stands for every partner of a word that the project uses in a way of its own."""
 
 _MOST_BYTES = 8_000_000
-_HEADER = "# Written by `collolint learn`, which replaces this file. These are never flagged."
+_HEADER = "# Written by `collolint learn`, which replaces this file."
 _RELATIONS = {relation.label: relation for relation in Relation}
+COMPOUNDS = (Relation.ADJECTIVE_NOUN, Relation.NOUN_NOUN)
+LEXICAL = (*COMPOUNDS, Relation.VERB_OBJECT, Relation.ADVERB_ADJECTIVE, Relation.ADVERB_VERB)
 
 
 @dataclass(frozen=True)
 class Entry:
-    lemmas: str  # A term, or a pair as `str(Pair)` gives it.
+    lemmas: str  # A word, a term, or a pair as `str(Pair)` gives it.
     text: str  # As the project usually writes it.
     count: int
 
@@ -34,6 +33,7 @@ class Entry:
 class Learned:
     terms: Sequence[Entry] = ()
     pairs: Mapping[Relation, Sequence[Entry]] = field(default_factory=dict)
+    words: Sequence[Entry] = ()  # Used in the project's own way, so the corpus is no guide to them.
 
     @classmethod
     def load(cls, path: Path) -> Self:
@@ -55,15 +55,16 @@ class Learned:
         version = tables.pop("version", "none")
         if version != VERSION:
             raise ValueError(f"its version is {version!r}, and this collolint reads {VERSION}")
-        if unknown := tables.keys() - {"terms", *_RELATIONS}:
+        if unknown := tables.keys() - {"terms", "words", *_RELATIONS}:
             raise ValueError(f"unknown table {min(unknown)!r}")
         entries = {name: _entries(name, table) for name, table in tables.items()}
-        terms = entries.pop("terms", ())
-        return cls(terms, {_RELATIONS[name]: pairs for name, pairs in entries.items()})
+        terms, words = entries.pop("terms", ()), entries.pop("words", ())
+        return cls(terms, {_RELATIONS[name]: pairs for name, pairs in entries.items()}, words)
 
     def to_toml(self) -> str:
         """Return the file's text: an entry a line, in alphabetical order, for small diffs."""
-        tables = {"terms": self.terms} | {r.label: self.pairs.get(r, ()) for r in Relation}
+        tables = {"terms": self.terms, "words": self.words}
+        tables |= {relation.label: self.pairs.get(relation, ()) for relation in Relation}
         lines = [_HEADER, f"version = {VERSION}"]
         for name, entries in tables.items():
             if entries:
@@ -72,17 +73,20 @@ class Learned:
 
     def accepts(self, pair: Pair, words: Sequence[str]) -> bool:
         """`words` are the folded words from the pair's first token to its last."""
-        shapes = pair, replace(pair, first=ANY), replace(pair, second=ANY)
-        if any((pair.relation, str(shape)) in self._pair_keys for shape in shapes):
-            return True
-        return " ".join(words) in self._term_parts
+        return (
+            (pair.relation, str(pair)) in self._pair_keys
+            or " ".join(words) in self._term_parts
+            or (pair.relation in COMPOUNDS and str(pair) in self._term_parts)
+            # A word has few prepositions, so the project's own are among its pairs.
+            or (pair.relation in LEXICAL and not self._words.isdisjoint((pair.first, pair.second)))
+        )
 
     def entries_with(self, lemma: str) -> list[Entry]:
         """Return the terms and pairs that hold this lemma, the commonest first."""
         found = {
             entry.text: entry
             for entry in self._entries()
-            if f" {lemma} " in f" {entry.lemmas} " and ANY not in entry.lemmas
+            if f" {lemma} " in f" {entry.lemmas} "
         }
         return sorted(found.values(), key=lambda entry: (-entry.count, entry.text))
 
@@ -93,6 +97,10 @@ class Learned:
     @cached_property
     def _pair_keys(self) -> set[tuple[Relation, str]]:
         return {(r, entry.lemmas) for r, entries in self.pairs.items() for entry in entries}
+
+    @cached_property
+    def _words(self) -> set[str]:
+        return {entry.lemmas for entry in self.words}
 
     @cached_property
     def _term_parts(self) -> set[str]:
