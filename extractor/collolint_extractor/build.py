@@ -129,11 +129,14 @@ def _work_folder(output: Path, resources: Resources) -> Iterator[Path]:
         raise CollolintError(f"{folder.parent}: cannot write: {error.strerror}") from error
     try:
         yield folder
-    except BaseException:
-        if any(folder.glob("*.shard")):
-            resources.warn(f"the same command will resume from the shards in {folder}")
-        else:
+    except BaseException as error:
+        note = f"the next run will resume from the shards in {folder}"
+        if not any(folder.glob("*.shard")):
             shutil.rmtree(folder, ignore_errors=True)
+        elif isinstance(error, CollolintError):
+            raise CollolintError(f"{error}; {note}") from error
+        else:
+            resources.warn(note)
         raise
     shutil.rmtree(folder)
 

@@ -108,7 +108,7 @@ def tally(
         histograms.append(_histograms(rows, kept[-1], window))
 
     (first, link, second), counts = _members(np.concatenate(kept)), np.concatenate(histograms)
-    if len(counts) * (1 + is_untyped) * KEPT_PAIR_BYTES > max(resources.memory_bytes, 1 << 27):
+    if len(counts) * (1 + is_untyped) * KEPT_PAIR_BYTES > max(3 * resources.working_bytes, 1 << 27):
         resources.warn(
             f"the {len(counts):,} {relation.label} pairs that occur {floor} times or more will not"
             " fit the memory limit; a higher --floor or --u0 keeps fewer"

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from collolint.arrays import Array, Ints, narrowest
+from collolint.arrays import Array, Ints, mix, narrowest
 from collolint.model.arrayfile import MAGIC, arrays_of, as_section
 from collolint.model.pairs import LINKS, AnyRelation, Margin, PairModel, Table
 from collolint.model.smadja import DISTANCES
@@ -80,10 +80,12 @@ def _margin(side: Side, link: Ints, words: Words) -> tuple[Margin, Ints]:
 
 def _distinct_histograms(histograms: Ints) -> tuple[Ints, Ints, Ints, Ints]:
     is_large = histograms.max(axis=1, initial=0) > np.iinfo(np.uint8).max
-    # Rows compare far faster as blocks of bytes than column by column.
-    rows = np.column_stack([is_large, histograms]).astype(">u4", order="C")
-    blocks = rows.view(f"V{rows.itemsize * rows.shape[1]}")[:, 0]
-    _, first, ids = np.unique(blocks, return_index=True, return_inverse=True)
+    # Rows sort far faster by a hash. Its first bit puts the large ones last.
+    hashes = np.zeros(len(histograms), np.uint64)
+    for counts in histograms.T:
+        hashes = mix(hashes + counts + np.uint64(1))
+    hashes = is_large.astype(np.uint64) << np.uint64(63) | hashes >> np.uint64(1)
+    _, first, ids = np.unique(hashes, return_index=True, return_inverse=True)
     distinct, is_large = histograms[first], is_large[first]
     small, large = distinct[~is_large].astype(np.uint8), narrowest(distinct[is_large])
     return narrowest(ids), narrowest(distinct.sum(axis=1)), small, large

@@ -44,7 +44,7 @@ class Resources:
     @property
     def working_bytes(self) -> int:
         """What one step of the merge may hold. The rest is for the results that pile up."""
-        return max(self.memory_bytes - PROCESS_BYTES, self.memory_bytes // 4) // 2
+        return max(self.memory_bytes - PROCESS_BYTES, self.memory_bytes // 4) // 3
 
     @property
     def workers(self) -> int:

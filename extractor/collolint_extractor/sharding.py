@@ -46,7 +46,7 @@ def count_corpus(
     stop_list = _read_stopwords(stopwords)
     head, texts = _peek(_shard_texts(corpus.texts()), 2)
     if segment is None:
-        segment = unspaced.lacks_spaces("".join(head))
+        segment = unspaced.is_unspaced("".join(head))
     if stop_list and not (forms or segment):
         raise CollolintError("stop words apply only with --forms: the tagger needs no list of them")
     if segment and head:

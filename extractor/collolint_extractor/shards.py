@@ -96,6 +96,8 @@ class ShardStore:
             return None
 
     def add(self, name: str, shard: Shard, is_saved: bool) -> None:
+        if not shard.sizes[0]:
+            return
         self._room -= sum(array.nbytes for array in vars(shard).values())
         if self._room < 0 and not is_saved:
             write_arrays(self.folder / name, KIND, vars(shard))

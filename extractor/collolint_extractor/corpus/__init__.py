@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Protocol, TypeAlias, runtime_checkable
 
 from collolint.errors import CollolintError
-from collolint_extractor.corpus.discovery import Source, find_sources, is_path
+from collolint_extractor.corpus.discovery import Source, are_paths, find_sources
 from collolint_extractor.corpus.reading import mask_lines, read_source
 
 
@@ -46,7 +46,7 @@ class Corpus:
             vars(self).update(vars(inputs))
         elif isinstance(inputs, CorpusReader):
             self._texts = _reader_texts(inputs)
-        elif isinstance(inputs, list | tuple | set) and all(map(is_path, inputs)):
+        elif isinstance(inputs, list | tuple) and are_paths(inputs):
             self._sources = find_sources(map(Path, inputs), warn)
         else:
             self._texts = inputs

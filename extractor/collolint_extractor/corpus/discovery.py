@@ -3,7 +3,7 @@
 import glob
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -25,7 +25,7 @@ class Source:
 
     @property
     def size(self) -> int:
-        return os.path.getsize(self.path) if os.path.isfile(self.path) else 0  # noqa: PTH113, PTH202
+        return self.path.stat().st_size if self.path.is_file() else 0
 
     @property
     def inner_path(self) -> Path:
@@ -34,11 +34,14 @@ class Source:
         return self.path.with_suffix("") if is_compressed else self.path
 
 
-def is_path(item: object) -> bool:
-    """Tell a path from a text. A lone word has no pairs, so it is taken for a missing file."""
-    if isinstance(item, str):
-        return bool(_BARE_NAME.fullmatch(item)) or os.path.exists(item)  # noqa: PTH110
-    return isinstance(item, os.PathLike)
+def are_paths(items: Sequence[object]) -> bool:
+    """Tell paths from texts. Lone words have no pairs, so they are taken for paths."""
+    if not items or not all(isinstance(item, str | os.PathLike) for item in items):
+        return False
+    first = str(items[0])
+    if not isinstance(items[0], str) or (os.path.exists(first) and first.strip("./")):  # noqa: PTH110
+        return True
+    return all(_BARE_NAME.fullmatch(str(item)) for item in items)
 
 
 def find_sources(paths: Iterable[Path], warn: Callable[[str], object]) -> list[Source]:
