@@ -23,10 +23,10 @@ _CONTAINERS = (".ipynb", ".docx")
 
 
 def is_checkable(path: Path) -> bool:
-    """Whether a walk of a folder takes this file. Word's lock files start with "~$"."""
-    if path.suffix.lower() in _CONTAINERS:
-        return not path.name.startswith("~$")
-    return format_for_path(path) is not None
+    """Whether a walk of a folder takes this file. It leaves Word's locks and minified code."""
+    if path.name.startswith("~$") or path.name.endswith(".min.js"):
+        return False
+    return path.suffix.lower() in _CONTAINERS or format_for_path(path) is not None
 
 
 def size_limit(path: Path) -> int:

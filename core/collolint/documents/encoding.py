@@ -36,7 +36,7 @@ def decode(data: bytes, name: str) -> str:
 
 
 def _is_utf8(data: bytes) -> bool:
-    """The detector takes longer than the check itself, and refuses UTF-8 that is rich in signs."""
+    """Valid UTF-8 needs no guess, and the detector takes some of it for Windows-1252."""
     return b"\0" not in data and data.decode(errors="replace").encode() == data
 
 
@@ -45,7 +45,8 @@ def _detect(data: bytes) -> str | None:
 
     # English in UTF-16 is half zeros, and Windows-1252 has none.
     candidates = ["utf_16", "utf_16_le", "utf_16_be"] if b"\0" in data else ["utf_16", "cp1252"]
-    best = from_bytes(data, cp_isolation=candidates, preemptive_behaviour=False).best()
+    # By default it refuses short texts that are rich in signs.
+    best = from_bytes(data, cp_isolation=candidates, threshold=100).best()
     if best and best.encoding == "utf_16":
         return "utf_16_be" if data.startswith(b"\xfe\xff") else "utf_16_le"
     return best.encoding if best else None

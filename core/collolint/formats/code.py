@@ -1,22 +1,11 @@
-"""Find the comments and docstrings of a program with tree-sitter."""
+"""The comments and docstrings of a program, without their markers."""
 
 import re
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from tree_sitter import Language, Parser, Query, QueryCursor
-
-from collolint.errors import CollolintError
 from collolint.formats.comments import write_comment
 from collolint.formats.mask import MaskWriter, Reading, Span, match_end
-from collolint.formats.offsets import character_offsets
-from collolint.settings import Settings
-
-# Recovery from some errors takes quadratic time. Sound code needs a thirtieth of this or less.
-_CPU_SECONDS = 1.0
-_CPU_SECONDS_PER_BYTE = 5e-6
-_CHUNK = 4096
 
 _LINE_MARKER = re.compile(r"#++:?|//++!?")
 _BLOCK_MARKER = re.compile(r"/\*++!?")
@@ -30,48 +19,20 @@ class _Comment(NamedTuple):
     is_docstring: bool = False
 
 
-class Grammar:
-    def __init__(self, language: object, query: str) -> None:
-        """The query captures each `@comment` and `@docstring`."""
-        self._language = Language(language)
-        self._query = Query(self._language, query)
-
-    def read(self, source: str, settings: Settings) -> Reading:
-        writer, switches = MaskWriter(source), []
-        for lines, is_docstring in _comments(source, self._spans(source)):
-            found = write_comment(writer, lines)
-            switches += [] if is_docstring else found
-        return Reading(writer.finish(), switches)
-
-    def _spans(self, source: str) -> list[Span]:
-        data = source.encode()
-        is_late = _deadline(_CPU_SECONDS + _CPU_SECONDS_PER_BYTE * len(data))
-
-        def chunk(start: int, _: object) -> bytes:
-            return b"" if is_late() else data[start : start + _CHUNK]
-
-        tree = Parser(self._language).parse(chunk, progress_callback=is_late)
-        captures = QueryCursor(self._query).captures(tree.root_node, progress_callback=is_late)
-        if is_late():
-            raise CollolintError("the code is too broken or too deeply nested to find its comments")
-        offsets = character_offsets(source)
-        nodes = (node for nodes in captures.values() for node in nodes)
-        return sorted((offsets[node.start_byte], offsets[node.end_byte]) for node in nodes)
+def read_comments(source: str, spans: Iterable[Span]) -> Reading:
+    """Mask a program, given the spans of its comments and docstrings in order."""
+    writer, switches = MaskWriter(source), []
+    for lines, is_docstring in _comments(source, spans):
+        found = write_comment(writer, lines)
+        switches += [] if is_docstring else found
+    return Reading(writer.finish(), switches)
 
 
-def _deadline(seconds: float) -> Callable[..., bool]:
-    end = time.thread_time() + seconds
-    return lambda *_: time.thread_time() > end
-
-
-def _comments(source: str, spans: list[Span]) -> Iterator[_Comment]:
+def _comments(source: str, spans: Iterable[Span]) -> Iterator[_Comment]:
     """Line comments make one comment if they stand one below the other, with equal markers."""
     run: list[Span] = []
     run_style, position = None, 0
     for start, end in spans:
-        if start < position:
-            continue
-        end -= source.endswith("\n", start, end)
         marker = _LINE_MARKER.match(source, start, end)
         line_start = source.rfind("\n", position, start) + 1
         style = marker and (marker[0], start - line_start)

@@ -31,12 +31,14 @@ def ignore_edit(source: str, format_name: str, offset: int) -> Edit | None:
     end = found.start() if found else len(source)
     text = MaskedText(source, format_name, Settings())
     before, after = text.masked[:start], text.masked[end:]
+    switches = len(text.switches)
     for place, insertion in _candidates(source, format_name, start):
         # In a string, a literal block or a table, a comment is no comment or breaks the markup.
         text.edit(place, place, insertion)
         masked, added = text.masked, len(insertion)
         if (
-            not _WORD.search(masked, start + added, end + added)
+            len(text.switches) > switches
+            and not _WORD.search(masked, start + added, end + added)
             and not _WORD.search(masked, place, place + added)
             and _same_words(before, masked[:place] + masked[place + added : start + added])
             and _same_words(after, masked[end + added :])
@@ -61,13 +63,14 @@ def _candidates(source: str, format_name: str, start: int) -> Iterator[tuple[int
         elif not above.endswith("\\"):
             yield above_end - len(above) + len(above.rstrip()), f" {comment}"
     if format_name == "rst":
-        yield start, f"{margin}{comment}{newline}{newline}"
+        if not above.strip():  # A comment cannot stand inside a paragraph or a title.
+            yield start, f"{margin}{comment}{newline}{newline}"
         return
     if format_name == "asciidoc":
         margin = ""
-    yield start, f"{margin}{comment}{newline}"
     if comment.startswith("//") and source.startswith("*", start + len(margin)):
         yield start, f"{margin}*{comment.removeprefix('//')}{newline}"
+    yield start, f"{margin}{comment}{newline}"
 
 
 def _line_start(source: str, offset: int) -> int:

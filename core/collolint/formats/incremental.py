@@ -61,9 +61,9 @@ class MaskedText:
 
         found = _moved(find_switches(window, reading.comments), origin)
         switches = [
-            *(switch for switch in self._switches if switch.start < start),
+            *(switch for switch in self.switches if switch.start < start),
             *(switch for switch in found if switch.start < end),
-            *_moved([switch for switch in self._switches if switch.start >= old_end], growth),
+            *_moved([switch for switch in self.switches if switch.start >= old_end], growth),
         ]
         inner = np.array(reading.restarts, int) + origin
         restarts = np.concatenate(
@@ -82,7 +82,7 @@ class MaskedText:
         self.source = source
         self.masked = silence(masked, source, switches)
         self._unsilenced = masked
-        self._switches = switches
+        self.switches = switches
         self._restarts = restarts
 
 

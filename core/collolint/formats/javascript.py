@@ -2,6 +2,6 @@
 
 import tree_sitter_javascript
 
-from collolint.formats.code import Grammar
+from collolint.formats.grammar import Grammar
 
-read = Grammar(tree_sitter_javascript.language(), "(comment) @comment").read
+read = Grammar(tree_sitter_javascript.language()).read

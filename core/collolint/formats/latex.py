@@ -29,12 +29,12 @@ _TOKEN = re.compile(
             | \\['"`^~=.](?:\{{\\?\w?\}})? | \\[cvuHrk](?:\{{\w\}}|[ ](?=\w)))
         | \\(?P<environment>begin|end)[ ]*+\{{(?P<name>[^{{}}\n]*+)\}}
         | \\(?P<command>[a-zA-Z][a-zA-Z@]*+)\*?
-        | \\(?P<symbol>.) | (?P<typewriter>\{{\\tt(?:family)?\b) | (?P<sign>[{{}}~]|``?|'')
+        | \\(?P<symbol>.|(?=\n)) | (?P<typewriter>\{{\\tt(?:family)?\b) | (?P<sign>[{{}}~]|``?|'')
     )""",
     re.X,
 )
 _ARGUMENT_START = re.compile(r"[ \t]*+(?:%.*+)?\n?[ \t]*+(?=\{)")
-_DEFINED_NAME = re.compile(r"\s*+\\(?:[a-zA-Z@]++|.)(?:#\d)*+")
+_DEFINED_NAME = re.compile(r"\s*+\\(?:[a-zA-Z@]++|.)(?:[^{}\n#]{0,9}#\d)*+")
 _ONE_WORD_ARGUMENTS = re.compile(r"(?:\{[^\s{}%]*+\})*+")
 _BRACES = re.compile(r"(?P<opens>\{)|(?P<closes>\})|\\.|%.*+")
 _BRACES_IN_ADDRESS = re.compile(r"(?P<opens>\{)|(?P<closes>\})")
@@ -62,7 +62,7 @@ class _Reader:
         self.comments: list[Span] = []
         skipped = map(_bare, settings.latex_skip_commands)
         self._commands = names.COMMANDS | dict.fromkeys(skipped, names.Command(OPAQUE, names.ALL))
-        self._hidden = names.HIDDEN_ENVIRONMENTS.union(map(_bare, settings.latex_skip_environments))
+        self._hidden = set(map(_bare, settings.latex_skip_environments))
         self._closers: list[str] = []  # The mark for the end of each open group.
         self._argument = -1, SKIP  # Where a prose argument would open, and its braces' mark.
 
@@ -79,8 +79,8 @@ class _Reader:
                 writer.fill(token.end(), SKIP)
             elif token["environment"]:
                 self._environment(token)
-            elif symbol := token["symbol"]:
-                writer.write(_SYMBOLS.get(symbol, symbol) + SKIP)
+            elif (symbol := token["symbol"]) is not None:
+                writer.write(SKIP + _SYMBOLS.get(symbol, symbol))
             elif token["typewriter"]:
                 writer.fill(self._closing(_BRACES, token.end()), OPAQUE)
             else:
@@ -122,9 +122,9 @@ class _Reader:
         name, end = token["name"], token.end()
         if token["environment"] == "end":
             end = len(self.source) if name == "document" else end
-        elif _bare(name) in names.VERBATIM_ENVIRONMENTS:
+        elif names.VERBATIM_ENVIRONMENT.search(name):
             end = self.source.find(f"\\end{{{name}}}", end) % (len(self.source) + 1)
-        elif _bare(name) in self._hidden:
+        elif _bare(name) in self._hidden or names.HIDDEN_ENVIRONMENT.search(name):
             end = self._closing(_ENVIRONMENTS, end, name)
         else:
             is_table = name.startswith(("tabu", "longtable"))

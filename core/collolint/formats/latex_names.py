@@ -1,5 +1,6 @@
 """What the commands and environments of LaTeX and its common packages mean for prose."""
 
+import re
 from typing import NamedTuple
 
 from collolint.formats.mask import BREAK, OPAQUE, SKIP
@@ -44,10 +45,11 @@ COMMANDS = {name: command for command, names in _COMMANDS.items() for name in na
 # In these, "%" starts no comment.
 ADDRESS_COMMANDS = frozenset(["url", "href", "path", "nolinkurl"])
 
-_VERBATIM = """verbatim Verbatim BVerbatim LVerbatim alltt lstlisting minted comment filecontents
-    tcblisting pycode sagesilent luacode"""
-_NOT_PROSE = """math displaymath equation align alignat flalign gather multline eqnarray split
-    aligned array cases IEEEeqnarray dmath mathpar prooftree tikzpicture tikzcd pgfpicture picture
-    pspicture circuitikz forest algorithmic algorithm2e thebibliography otherlanguage CCSXML"""
-VERBATIM_ENVIRONMENTS = frozenset(_VERBATIM.split())
-HIDDEN_ENVIRONMENTS = VERBATIM_ENVIRONMENTS | frozenset(_NOT_PROSE.split())
+# Parts of names suffice, since packages and authors name their own variants after these.
+VERBATIM_ENVIRONMENT = re.compile(
+    r"verbatim|alltt|listing|minted|code|^comment$|filecontents|^sage|console|^shell|^python", re.I
+)
+HIDDEN_ENVIRONMENT = re.compile(
+    r"math|equation|align|gather|multline|eqn|^split$|array|^cases$|matrix|prooftree|tikz|picture"
+    r"|^forest$|algorithmic|thebibliography|otherlanguage|CCSXML"
+)

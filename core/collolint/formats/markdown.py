@@ -26,7 +26,9 @@ _PARSER = pyromark.Markdown(
 _CONTAINER = re.compile(
     r"""(\n[ \t>]*+)(\[\^[^\]\s]++\]:|(?:!!!|\?\?\?\+?) ++\w[^\n]*|=== ++"[^\n]*)"""
 )
-_DIRECTIVE = re.compile(r":(?<![^\s>]:)::++[ \t]*+[\w{][^\n`<>]*+$", re.M)
+# Jekyll's and Hugo's code blocks are parsed as fences.
+_HIGHLIGHT = re.compile(r"\{(?<![^\s>]\{)(?:%-?|\{<) *+(end|/)?highlight\b[^\n{}`]*+\}++ *+$", re.M)
+_DIRECTIVE = re.compile(r":(?<![^\s>]:)::++[^\n`<>]*+$", re.M)
 _IN_FORMULA = r"(?:[^\\`~$\n]|~(?!~)|\n(?![ \t>]*+\n)|\\(?!begin\b|end\b|[][()])[^\n`])*+"
 _FORMULA = re.compile(
     rf"\\\({_IN_FORMULA}\\\)|\\\[(?=\s){_IN_FORMULA}\\\]|\$\$(?=\n){_IN_FORMULA}\$\$"
@@ -46,6 +48,7 @@ def read(source: str, settings: Settings) -> Reading:
 def read_body(source: str) -> Reading:
     """Marks that the source already holds pass through as text."""
     source = _CONTAINER.sub(_as_list_item, "\n" + source)[1:]
+    source = _HIGHLIGHT.sub(_as_fence, source)
     source = blank(_FORMULA, blank(_DIRECTIVE, source, BREAK), OPAQUE)
     reader = _Reader(source)
     reader.read()
@@ -54,6 +57,10 @@ def read_body(source: str) -> Reading:
 
 def _as_list_item(opening: re.Match[str]) -> str:
     return opening[1] + "-   ".ljust(len(opening[2]), BREAK)
+
+
+def _as_fence(tag: re.Match[str]) -> str:
+    return "~~~~~~~~".ljust(len(tag[0]), " " if tag[1] else BREAK)
 
 
 class _Reader:

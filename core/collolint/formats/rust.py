@@ -2,6 +2,6 @@
 
 import tree_sitter_rust
 
-from collolint.formats.code import Grammar
+from collolint.formats.grammar import Grammar
 
-read = Grammar(tree_sitter_rust.language(), "[(line_comment) (block_comment)] @comment").read
+read = Grammar(tree_sitter_rust.language()).read

@@ -2,6 +2,6 @@
 
 import tree_sitter_typescript
 
-from collolint.formats.code import Grammar
+from collolint.formats.grammar import Grammar
 
-read = Grammar(tree_sitter_typescript.language_tsx(), "(comment) @comment").read
+read = Grammar(tree_sitter_typescript.language_tsx()).read
