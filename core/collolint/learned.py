@@ -84,9 +84,7 @@ class Learned:
     def entries_with(self, lemma: str) -> list[Entry]:
         """Return the terms and pairs that hold this lemma, the commonest first."""
         found = {
-            entry.text: entry
-            for entry in self._entries()
-            if f" {lemma} " in f" {entry.lemmas} "
+            entry.text: entry for entry in self._entries() if f" {lemma} " in f" {entry.lemmas} "
         }
         return sorted(found.values(), key=lambda entry: (-entry.count, entry.text))
 
