@@ -43,7 +43,7 @@ def run(bench: Bench) -> Iterator[Row]:
     for millions in (2, 20) if bench.large else (2,):
         yield from _beside_peers(bench, millions, stopwords)
     lookup = bench.time(COLLOLINT, "lookup", "decision")
-    yield Row("`lookup decision`", _figures(lookup))
+    yield Row("`lookup decision`", f"{lookup.seconds:.2f} s")
     if bench.large:
         yield from _whole_corpus(bench)
 
@@ -58,7 +58,9 @@ def _beside_peers(bench: Bench, millions: int, stopwords: Path) -> Iterator[Row]
 
     def row(case: str, ours: Run, name: str, peer: Run) -> Row:
         speed = f"{peer.seconds / ours.seconds:.2f} times its speed"
-        return Row(f"{case}, {size}", _figures(ours), f"{name}: {_figures(peer)}", speed)
+        return Row(
+            f"{case}, {size}", f"{ours.seconds:.2f} s", f"{name}: {peer.seconds:.2f} s", speed
+        )
 
     options = "--forms", "--stopwords", stopwords, "--format", "csv"
     forms = bench.time(COLLOLINT, "extract", tokens, *options, repeats=repeats)

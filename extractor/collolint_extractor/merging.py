@@ -19,6 +19,7 @@ from collolint_extractor.shards import Shard, ShardStore, distinct
 
 ROW_BYTES = 120  # What Polars needs for each row while it groups them.
 KEPT_PAIR_BYTES = 300
+SLICE_ROWS = 1 << 16
 WORDS = 1 << 28
 """A pair is one number: (first * LINKS + link) * WORDS + second, by the store's word ids."""
 _SPILLED_ROW = np.dtype([("pair", "i8"), ("distance", "i1"), ("count", "u4")])
@@ -60,8 +61,10 @@ class _Margin:
             sums[:, codes.searchsorted(self._codes)] = self._sums
             self._codes, self._sums = codes, sums
         rows = self._rows(word, link)
-        for sums, values in zip(self._sums, (1, counts, counts * counts), strict=True):
-            np.add.at(sums, rows, values)
+        partners, totals, squares = self._sums
+        np.add.at(partners, rows, np.minimum(counts, 1))
+        np.add.at(totals, rows, counts)
+        np.add.at(squares, rows, counts * counts)
 
     def figures(self, word: Ints, link: Ints) -> tuple[Ints, Floats, Floats]:
         """Return each word's total, and the mean and the deviation of its partners' counts."""
@@ -96,15 +99,18 @@ def tally(
     for rows in _partitions(store, relation, resources):
         grouped = rows.lazy().group_by("pair").agg(pl.col("count").sum())
         summed = grouped.collect(engine="streaming")
-        pairs, counts = summed["pair"].to_numpy(), summed["count"].to_numpy().astype(int)
-        first, link, second = _members(pairs)
-        total += int(counts.sum())
-        firsts.add(first, link, counts)
-        # A shard has an untyped pair in one order only, but a word beside itself in both.
-        others = first != second if is_untyped else slice(None)
-        seconds.add(second[others], link[others], counts[others])
-        at = np.flatnonzero(counts >= floor)
-        kept.append(np.sort(pairs[at[is_wanted[first[at]] & is_wanted[second[at]]]]))
+        frequent = [np.zeros(0, int)]
+        # Slices stay in the processor's cache.
+        for part in summed.iter_slices(max(SLICE_ROWS, len(keys) // 2)):
+            pairs, counts = part["pair"].to_numpy(), part["count"].to_numpy().astype(int)
+            first, link, second = _members(pairs)
+            total += int(counts.sum())
+            firsts.add(first, link, counts)
+            # A shard has an untyped pair in one order only, but a word beside itself in both.
+            seconds.add(second, link, counts * (first != second) if is_untyped else counts)
+            at = np.flatnonzero(counts >= floor)
+            frequent.append(pairs[at[is_wanted[first[at]] & is_wanted[second[at]]]])
+        kept.append(np.sort(np.concatenate(frequent)))
         histograms.append(_histograms(rows, kept[-1], window))
 
     (first, link, second), counts = _members(np.concatenate(kept)), np.concatenate(histograms)
@@ -127,7 +133,9 @@ def tally(
 
 def _members(pairs: Ints) -> tuple[Ints, Ints, Ints]:
     """Return the first word, the link and the second word."""
-    return pairs // (WORDS * LINKS), (pairs // WORDS).astype(np.uint8) % LINKS, pairs & (WORDS - 1)
+    first_and_link = pairs // WORDS
+    link = first_and_link.astype(np.uint8) & (LINKS - 1)
+    return first_and_link // LINKS, link, pairs & (WORDS - 1)
 
 
 def _partitions(store: ShardStore, relation: int, resources: Resources) -> Iterator[pl.DataFrame]:

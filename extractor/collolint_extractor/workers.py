@@ -73,6 +73,7 @@ def _cluster(address: str, resources: Resources) -> Iterator[Workers]:
     except ImportError as error:
         raise missing_extra("--scheduler", "dask") from error
     try:
+        distributed.comm.get_address_host_port(address)  # Client would hang on a malformed one.
         client = distributed.Client(address, timeout=CLUSTER_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise CollolintError(f"{address}: cannot reach the Dask scheduler: {error}") from error
@@ -82,4 +83,6 @@ def _cluster(address: str, resources: Resources) -> Iterator[Workers]:
         try:
             yield Workers(client.get_executor(pure=False), lambda: sum(client.nthreads().values()))
         except (distributed.KilledWorker, distributed.CancelledError) as error:
-            raise CollolintError(f"{address}: the cluster gave up a shard: {error}") from error
+            raise CollolintError(
+                f"{address}: the cluster stopped, or a shard killed its workers"
+            ) from error

@@ -11,21 +11,22 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from collolint.analysis.characters import fold, word_keys
+from collolint.analysis.characters import fold
 from collolint.analysis.pairs import Relation
 from collolint.analysis.tags import PREPOSITIONS
+from collolint.arrays import Ints
 from collolint.errors import CollolintError
 from collolint.model import phrases as phrase_marks
 from collolint.model import smadja
-from collolint.model.measures import MEASURES, Contingency
-from collolint.model.pairs import PairModel, Untyped
+from collolint.model.measures import MEASURES
+from collolint.model.pairs import PairModel
 from collolint_extractor.corpus import Corpus, Inputs
-from collolint_extractor.lemmas import possible_lemmas
-from collolint_extractor.merging import Tally, tally
+from collolint_extractor.merging import tally
 from collolint_extractor.packing import is_model_file, unpack
 from collolint_extractor.phrasing import Targets, usual_phrases
 from collolint_extractor.resources import Resources
 from collolint_extractor.results import Result
+from collolint_extractor.selection import Query, require_types, select
 from collolint_extractor.sharding import Stopwords, count_corpus
 from collolint_extractor.shards import ShardStore
 
@@ -36,6 +37,7 @@ RELATIONS: dict[str, tuple[Relation, ...]] = {
     "verb-noun": (Relation.VERB_OBJECT, Relation.VERB_PREPOSITION_NOUN),
 }
 PHRASE_SAMPLE = 1000
+_TARGET_COLUMNS = ("relation", "first", "second", "link", "offset", "count")
 
 
 @dataclass(frozen=True, repr=False)
@@ -55,23 +57,6 @@ class Collocations(Result):
 
     def __repr__(self) -> str:
         return repr(self._frame)
-
-
-@dataclass(frozen=True)
-class _Query:
-    k0: float
-    k1: float
-    u0: float
-    window: int
-    words: list[str]
-    relations: list[Relation]
-    rank: str | None
-
-    @property
-    def floor(self) -> int:
-        """No rarer pair can have the least spread, even if it keeps to one distance."""
-        places = 2 * self.window
-        return max(1, int(places * math.sqrt(max(self.u0, 0) / (places - 1))))
 
 
 def extract(
@@ -104,7 +89,7 @@ def extract(
         raise CollolintError("k0, k1 and U0 must be finite numbers")
     rank = rank and _one_of(RANKINGS, rank.replace("-", "_"), "ranking")
     wanted = [r for name in _listed(relations) for r in RELATIONS[_one_of(RELATIONS, name)]]
-    query = _Query(k0, k1, u0, window, [fold(word) for word in _listed(words)], wanted, rank)
+    query = Query(k0, k1, u0, window, [fold(word) for word in _listed(words)], wanted, rank)
     resources = resources or Resources()
     if model := _model_among(inputs):
         if stopwords or (forms and not model.untyped):
@@ -116,7 +101,7 @@ def extract(
     assert not isinstance(inputs, PairModel)
     corpus = Corpus(inputs, field=field, warn=resources.warn)
     if forms or segment:
-        _require_types(query)
+        require_types(query)
     with tempfile.TemporaryDirectory(prefix="collolint-", dir=resources.work_folder) as folder:
         store = ShardStore(Path(folder), held_bytes=resources.working_bytes // 8)
         counting = count_corpus(
@@ -131,16 +116,13 @@ def extract(
         )
         resources.progress("Merging the counts", None)
         tallies = (tally(store, r, window, query.floor, resources) for r in counting.relations)
-        rows = _select(tallies, query, counting.is_typed)
+        rows = select(tallies, query, counting.is_typed)
         vocabulary = store.vocabulary(rows.select("first", "second").to_numpy().ravel())
         rows = _sorted(rows, vocabulary.keys, vocabulary.spellings, query, limit)
         if counting.is_typed if phrases is None else phrases:
             targets = Targets(*(rows[name].to_numpy() for name in _TARGET_COLUMNS))
             rows = _with_phrases(rows, usual_phrases(store, targets, PHRASE_SAMPLE, resources))
     return _shown(rows, counting.is_typed)
-
-
-_TARGET_COLUMNS = ("relation", "first", "second", "link", "offset", "count")
 
 
 def _listed(names: str | Iterable[str]) -> list[str]:
@@ -151,11 +133,6 @@ def _one_of(known: Iterable[str], name: str, kind: str = "relation") -> str:
     if name not in known:
         raise CollolintError(f"unknown {kind} {name!r}; choose from {', '.join(known)}")
     return name
-
-
-def _require_types(query: _Query) -> None:
-    if query.relations:
-        raise CollolintError("words counted as written have no relations to filter by")
 
 
 def _model_among(inputs: "Inputs | PairModel") -> PairModel | None:
@@ -169,14 +146,14 @@ def _model_among(inputs: "Inputs | PairModel") -> PairModel | None:
 
 
 def _from_model(
-    model: PairModel, query: _Query, limit: int | None, phrases: bool | None
+    model: PairModel, query: Query, limit: int | None, phrases: bool | None
 ) -> Collocations:
     if not 1 <= query.window <= smadja.WINDOW:
         raise CollolintError(f"a model holds the distances from 1 to {smadja.WINDOW} only")
     is_typed = model.untyped is None
     tables = model.filled_tables()
     tallies = (unpack(model, relation, table, query.floor) for relation, table in tables.items())
-    rows = _select(tallies, query, is_typed)
+    rows = select(tallies, query, is_typed)
     rows = _sorted(rows, model.words.keys, model.words.spellings(), query, limit)
     if is_typed if phrases is None else phrases:
         first, second = (model.words.ids_of_keys(rows[n].to_numpy()) for n in ("first", "second"))
@@ -191,73 +168,8 @@ def _from_model(
     return _shown(rows, is_typed)
 
 
-def _select(tallies: Iterable[Tally], query: _Query, is_typed: bool) -> pl.DataFrame:
-    """Apply the first and the third stage, and the user's filters."""
-    if not is_typed:
-        _require_types(query)
-    cells = pl.concat(_cells(counts, query) for counts in tallies)
-    if is_typed:
-        cells = _steady(cells)
-    cells = cells.filter(pl.col("spread") >= query.u0, pl.col("count") >= pl.col("peak"))
-    sides = [cells.with_columns(base="first", collocate="second", distance="offset")]
-    if is_typed:
-        turned = {"base": "second", "collocate": "first", "strength": "second_strength"}
-        sides.append(
-            cells.with_columns(**turned, distance=-pl.col("offset")).select(sides[0].columns)
-        )
-    rows = pl.concat(sides).filter(pl.col("strength") >= query.k0)
-    if query.words:
-        lemmas = [
-            w for word in query.words for w in (possible_lemmas(word) if is_typed else [word])
-        ]
-        keys = word_keys([lemma for lemma in lemmas if lemma])
-        rows = rows.filter(pl.col("base").is_in(pl.Series(keys).implode()))
-    if query.relations:
-        rows = rows.filter(pl.col("relation").is_in(list(map(int, query.relations))))
-    return rows
-
-
-def _cells(counts: Tally, query: _Query) -> pl.DataFrame:
-    """Return a row for each distance at which a pair occurs, with the pair's scores."""
-    totals, beyond = counts.histograms.sum(axis=1), counts.histograms.shape[1] // 2 - query.window
-    histograms = counts.histograms[:, beyond : beyond + 2 * query.window]
-    pair, place = np.nonzero(histograms)
-    first, second, count = counts.first, counts.second, histograms[pair, place].astype(int)
-    columns = {
-        "first": first.keys,
-        "second": second.keys,
-        "link": counts.link,
-        "strength": smadja.strength(totals, first.means, first.deviations),
-        "second_strength": smadja.strength(totals, second.means, second.deviations),
-        "spread": smadja.spread(histograms),
-        "peak": smadja.peak(histograms, query.k1),
-    }
-    cells = {name: column[pair] for name, column in columns.items()} | {
-        "relation": np.full(len(pair), counts.relation, np.uint8),
-        "offset": np.array(smadja.distances(query.window))[place],
-        "count": count,
-        "is_commonest": counts.histograms.argmax(axis=1)[pair] == place + beyond,
-    }
-    if query.rank in MEASURES:
-        joint = count if counts.relation is Untyped.NEARBY else totals[pair]
-        table = Contingency.of(joint, first.totals[pair], second.totals[pair], counts.total)
-        cells[query.rank] = MEASURES[query.rank](table)
-    return pl.DataFrame(cells)
-
-
-def _steady(cells: pl.DataFrame) -> pl.DataFrame:
-    """Keep two words at a distance under the relation that they mostly have there, if any."""
-    in_order, count = pl.col("offset") > 0, pl.col("count")
-    wording = [
-        pl.when(in_order).then("first").otherwise("second").alias("left"),
-        pl.when(in_order).then("second").otherwise("first").alias("right"),
-        pl.col("offset").abs(),
-    ]
-    return cells.filter(2 * count.sum().over(*wording, "relation") > count.sum().over(wording))
-
-
 def _sorted(
-    rows: pl.DataFrame, keys: Any, spellings: Sequence[str], query: _Query, limit: int | None
+    rows: pl.DataFrame, keys: Ints, spellings: Sequence[str], query: Query, limit: int | None
 ) -> pl.DataFrame:
     words = pl.Series(keys), pl.Series(spellings, dtype=pl.String)
     rows = rows.with_columns(

@@ -136,8 +136,9 @@ def test_a_model_of_forms_changes_no_finding(chinese, tmp_path):
         (b"Hello.", ["-o", "a.txt"], "is not a model"),
         (b"Hello.", ["-o", "absent/a.model"], "does not exist"),
         (b"Hello.", ["--memory", "lots"], "is not a size"),
+        (b"Hello.", ["--scheduler", "127.0.0.1:port"], "cannot reach the Dask scheduler"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_bad_input_gets_one_line(cli, tmp_path, data, arguments, cause):
     (tmp_path / "a.txt").write_bytes(data)

@@ -40,6 +40,8 @@ def paragraphs(inputs, **options):
             lzma.compress("Heavy *rain* fell on\nthe café.\n\nWe made a decision.".encode()),
         ),
         ("a.html", "<p>Heavy rain fell on the café.</p><p>We made a decision.</p>".encode()),
+        ("records", json.dumps({"text": TEXT}).encode()),
+        ("a.json.gz", gzip.compress(json.dumps({"text": TEXT}).encode(), mtime=0)),
         ("a.jsonl", f'{json.dumps({"text": TEXT})}\r\n\r\n{{"text": null}}'.encode("utf-8-sig")),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -68,8 +68,9 @@ def _decompressed(file: Any) -> Any:
 
 def _masked_parts(stream: Any, source: Source, field: str) -> Iterator[str]:
     path, name = source.inner_path, str(source.path)
-    suffix = path.suffix.lower()
-    if suffix in JSON_LINES_SUFFIXES:
+    # Standard input has no suffix to go by.
+    looks_like_json = not is_checkable(path) and stream.peek(2).startswith(b'{"')
+    if path.suffix.lower() in JSON_LINES_SUFFIXES or looks_like_json:
         yield from _json_texts(stream, name, field)
     elif is_checkable(path) and format_for_path(path) != "text":
         for part in read_document(stream.read(size_limit(path) + 1), path).parts:
@@ -112,7 +113,7 @@ def _json_texts(stream: Any, name: str, field: str) -> Iterator[str]:
         try:
             record = json.loads(line)
         except (ValueError, RecursionError) as error:
-            raise CollolintError(f"{where} is not JSON ({error})") from error
+            raise CollolintError(f"{where} is not a whole JSON record ({error})") from error
         if not isinstance(record, dict) or field not in record:
             raise _no_field(where, field, list(record) if isinstance(record, dict) else [])
         if not isinstance(record[field], str | None):
