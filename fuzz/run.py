@@ -5,6 +5,8 @@
 TARGET is a format's name, or one of incremental, decode, notebook, word and model.
 """
 
+import random
+import re
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -12,6 +14,19 @@ from pathlib import Path
 import atheris
 
 HERE = Path(__file__).parent
+
+
+def mutate_model(data: bytes, max_size: int, seed: int) -> bytes:
+    """Nearly every blind change breaks the index's JSON, so most are to a number or an array."""
+    choices = random.Random(seed)
+    numbers = list(re.finditer(rb"\d+", data.partition(b"\0")[0]))
+    if not numbers or choices.random() < 0.2:
+        return atheris.Mutate(data, max_size)
+    start, end = choices.choice(numbers).span()
+    if choices.random() < 0.5:
+        return data[:start] + b"%*d" % (end - start, choices.randrange(10)) + data[end:]
+    start = choices.randrange(numbers[-1].end(), len(data) + 1)
+    return (data[:start] + choices.randbytes(1) + data[start + 1 :])[:max_size]
 
 
 def main() -> None:
@@ -35,7 +50,8 @@ def main() -> None:
     for number, seed in enumerate(seeds):
         (corpus / f"seed-{number}").write_bytes(seed)
     defaults = ["-timeout=10", f"-dict={HERE / 'markup.dict'}", f"-artifact_prefix={corpus}-"]
-    atheris.Setup([sys.argv[0], *defaults, *options, str(corpus)], run_one)
+    mutator = {"custom_mutator": mutate_model} if name == "model" else {}
+    atheris.Setup([sys.argv[0], *defaults, *options, str(corpus)], run_one, **mutator)
     atheris.Fuzz()
 
 

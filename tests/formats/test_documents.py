@@ -116,7 +116,9 @@ def text(words, properties=""):
 def test_word_paragraphs_are_lines(docx, prose):
     box = f"<w:txbxContent>{paragraph('Boxed')}</w:txbxContent>"
     body = [
-        paragraph("<w:pPr><w:tabs><w:tab/></w:tabs></w:pPr>", "I d", f"<w:ins>{text('id')}</w:ins>"),
+        paragraph(
+            "<w:pPr><w:tabs><w:tab/></w:tabs></w:pPr>", "I d", f"<w:ins>{text('id')}</w:ins>"
+        ),
         "<w:p/>",
         paragraph("a ", f"<w:del>{text('old')}</w:del>", "<m:oMath><m:t>x y</m:t></m:oMath>"),
         f"<w:tbl><w:tr><w:tc>{paragraph('strong')}</w:tc><w:tc>{paragraph('rain')}</w:tc></w:tr>",
@@ -124,7 +126,7 @@ def test_word_paragraphs_are_lines(docx, prose):
         paragraph("b", f"<w:r>{box}<mc:Fallback>{box}</mc:Fallback><w:br/></w:r>", "c"),
         paragraph('<w:pPr><w:pStyle w:val="SourceCode"/></w:pPr>', "make it"),
         paragraph(text("d e", '<w:rPr><w:rStyle w:val="VerbatimChar"/></w:rPr>'), " f"),
-    ]  # fmt: skip
+    ]
     document = read_document(docx("".join(body), notes=paragraph("Note")), Path("a.docx"))
     [part] = document.parts
     assert part.text.split("\n")[3] == "strong"

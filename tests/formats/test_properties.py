@@ -56,6 +56,17 @@ def test_a_new_fence_hides_all_that_follows_and_its_removal_shows_it():
     assert text.masked.count("paragraph") == 200
 
 
+@pytest.mark.parametrize(
+    ("before", "typed", "after"),
+    [("", "\\(", "a\n- b\n- c\n* \\)"), ("-\n\n- a\n  ```\n\nb\n", "c", "")],
+    ids=["a formula runs over items", "a loose list looks tight in the window"],
+)
+def test_edits_that_fuzzing_found(before, typed, after):
+    text = MaskedText(before + after, "markdown", Settings())
+    text.edit(len(before), len(before), typed)
+    assert text.masked == mask_source(text.source, "markdown", Settings())
+
+
 # For each kind of file: a block of prose, emphasis, and something that is not prose.
 KINDS = {
     "a.txt": ("%\n\n", "%", "-----\n\n"),

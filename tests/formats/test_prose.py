@@ -6,7 +6,10 @@ EXAMPLES = {
     "text": [
         ("we had strong\nrain today", "we had strong rain today"),
         ("What we did\nA mistake kept us home.", "What we did ¶ A mistake kept us home."),
-        ("Things to make\n- my homework\n  and more\n2) tea", "Things to make ¶ my homework and more ¶ tea"),
+        (
+            "Things to make\n- my homework\n  and more\n2) tea",
+            "Things to make ¶ my homework and more ¶ tea",
+        ),
         ("It depends\n----------\nof course", "It depends ¶ of course"),
         ("It depends of\nJohn.", "It depends of John."),
         ("WE HAD STRONG\nRAIN TODAY", "WE HAD STRONG RAIN TODAY"),
@@ -42,7 +45,10 @@ EXAMPLES = {
         ("a $x^{2}$ b", "a § b"),
     ],
     "rst": [
-        (".. note:: Some\n   text\n\n   .. code:: sh\n\n      make it\n\n   More", "Some text ¶ More"),
+        (
+            ".. note:: Some\n   text\n\n   .. code:: sh\n\n      make it\n\n   More",
+            "Some text ¶ More",
+        ),
         (".. figure:: a.png\n   :alt: strong rain\n\n   Caption", "Caption"),
         (".. py:function:: f(a)\n\n   :param a: the\n      value", "the value"),
         (".. unknown::\n\n   make it\n\nText", "Text"),
@@ -102,7 +108,10 @@ EXAMPLES = {
         ("Fix\n\nRun `a b`:\n\n    make it\n\nCo-authored-by: A B", "Fix ¶ Run §:"),
     ],
     "python": [
-        ('def f():\n    """Sum.\n\n    Args:\n        a (int): The\n            value.\n    """', "Sum. ¶ The value."),
+        (
+            'def f():\n    """Sum.\n\n    Args:\n        a (int): The\n            value.\n    """',
+            "Sum. ¶ The value.",
+        ),
         ('"""Run::\n\n  make it\n\n:param a: The value.\n:type a: int\n"""', "Run:: ¶ The value."),
         ("# x = make(it)\n# print(strong, rain)\n# import os\n# noqa: E1\n# Text", "Text"),
         ("a = 1  # strong\nb = 2  # rain", "strong ¶ rain"),
@@ -112,7 +121,10 @@ EXAMPLES = {
         ("é = '🌧'  # Text\ndef (:\n# More", "Text ¶ More"),
     ],
     "javascript": [
-        ("/**\n * See {@link a b}.\n * @example\n * make it\n * @returns {a} The sum\n */", "See §. ¶ The sum"),
+        (
+            "/**\n * See {@link a b}.\n * @example\n * make it\n * @returns {a} The sum\n */",
+            "See §. ¶ The sum",
+        ),
         ("const a = <p>// strong rain {/* Text */}</p>", "Text"),
         ("// if (a) {\n//   make(it);\n// }\n// eslint-disable a", ""),
     ],
@@ -123,7 +135,7 @@ EXAMPLES = {
         ("/// Run it:\n///\n///     make it\n///\n/// Text", "Run it: ¶ Text"),
     ],
     "go": [("// Run it:\n//\tmake it\n// Text of [io.Reader]\npackage a", "Run it: ¶ Text of §")],
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize(

@@ -36,7 +36,7 @@ class Notebook:
     def edited(self, edits: Sequence[Sequence[Edit]]) -> bytes:
         text = self._file.text
         cells = list(_values(text, _member(text, text.index("{"), "cells")))
-        in_json = []
+        in_json: list[Edit] = []
         for part, part_edits in zip(self.parts, edits, strict=True):
             if part_edits and part.cell:
                 source = _member(text, cells[part.cell - 1][0], "source")

@@ -35,7 +35,7 @@ _FORMULA = re.compile(
     rf"|\\begin\{{{_IN_FORMULA}\\end\{{[\w*]++\}}"
 )
 _TAG_NAME = re.compile(r"<(/?)([\w-]*)")
-_INLINE = frozenset(["Emphasis", "Strong", "Link"])
+_INLINE = frozenset(["Emphasis", "Strong", "Link", "Image", "Strikethrough"])
 _HIDDEN = {"CodeBlock": BREAK, "Image": OPAQUE, "Strikethrough": OPAQUE}
 
 Events = Iterator[tuple[Any, Any]]
@@ -79,15 +79,15 @@ class _Reader:
         offsets, writer = self._offsets, self.writer
         for event, span in self._events:
             start, end = offsets[span["start"]], offsets[span["end"]]
-            kind, detail = (event, None) if isinstance(event, str) else event.popitem()
+            kind, detail = (event, "") if isinstance(event, str) else event.popitem()
             if kind == "Start":
                 self._open(detail, start, end)
             elif kind == "End":
                 self._depth -= 1
                 if _name(detail) not in _INLINE:
-                    self._gap, self._hiding = BREAK, ""
+                    self._end_block()
             elif kind in ("Rule", "TaskListMarker"):
-                self._gap = BREAK
+                self._end_block()
             elif kind == "InlineHtml":
                 self._inline_html(detail, start, end)
             elif self._hiding or kind in ("Code", "InlineMath", "DisplayMath"):
@@ -109,26 +109,25 @@ class _Reader:
 
     def _open(self, tag: Any, start: int, end: int) -> None:
         name = _name(tag)
-        if name == "Item" and self._depth == 1:
-            self._note_restart(start, after="\n")
-        elif name != "List" and not self._depth:
-            self._note_restart(start, after="\n\n")
+        # After a blank line, a block of the top level owes nothing to what came before.
+        is_top_level = name != "List" and self._depth == (name == "Item")
+        if is_top_level and self.source.endswith("\n\n", 0, start) and self.source[start] > " ":
+            self.restarts.append(start)
+        if name not in _INLINE:
+            self._end_block()
         mark = self._link_mark(tag[name], start) if name == "Link" else _HIDDEN.get(name)
         if mark:
             self._fill(start, end, mark)
             self._pass_content()
             if mark == BREAK:
-                self._gap = BREAK
+                self._end_block()
         elif name == "HtmlBlock":
             self._html_block(start)
         else:
             self._depth += 1
-            if name not in _INLINE:
-                self._gap, self._hiding = BREAK, ""
 
-    def _note_restart(self, start: int, after: str) -> None:
-        if self.source.endswith(after, 0, start) and not self.source[start].isspace():
-            self.restarts.append(start)
+    def _end_block(self) -> None:
+        self._gap, self._hiding = BREAK, ""
 
     def _link_mark(self, link: Any, start: int) -> str | None:
         """Return the mark for a link that has no prose: an address, a footnote or a citation."""
