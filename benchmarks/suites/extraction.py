@@ -58,9 +58,8 @@ def _beside_peers(bench: Bench, millions: int, stopwords: Path) -> Iterator[Row]
 
     def row(case: str, ours: Run, name: str, peer: Run) -> Row:
         speed = f"{peer.seconds / ours.seconds:.2f} times its speed"
-        return Row(
-            f"{case}, {size}", f"{ours.seconds:.2f} s", f"{name}: {peer.seconds:.2f} s", speed
-        )
+        times = f"{ours.seconds:.2f} s", f"{name}: {peer.seconds:.2f} s"
+        return Row(f"{case}, {size}", *times, speed)
 
     options = "--forms", "--stopwords", stopwords, "--format", "csv"
     forms = bench.time(COLLOLINT, "extract", tokens, *options, repeats=repeats)

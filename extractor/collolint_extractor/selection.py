@@ -46,7 +46,7 @@ def select(tallies: Iterable[Tally], query: Query, is_typed: bool) -> pl.DataFra
     cells = pl.concat(_cells(counts, query) for counts in tallies)
     if is_typed:
         cells = _steady(cells)
-    cells = cells.filter(pl.col("spread") >= query.u0, pl.col("count") >= pl.col("peak"))
+    cells = cells.filter("is_kept")
     sides = [cells.with_columns(base="first", collocate="second", distance="offset")]
     if is_typed:
         turned = {"base": "second", "collocate": "first", "strength": "second_strength"}
@@ -66,11 +66,10 @@ def select(tallies: Iterable[Tally], query: Query, is_typed: bool) -> pl.DataFra
 
 
 def _cells(counts: Tally, query: Query) -> pl.DataFrame:
-    """Return a row for each distance at which a pair occurs, with the pair's scores."""
+    """Return a row for each pair at each distance, with its scores and the first stage's verdict."""
     totals, beyond = counts.histograms.sum(axis=1), counts.histograms.shape[1] // 2 - query.window
     histograms = counts.histograms[:, beyond : beyond + 2 * query.window]
-    pair, place = np.nonzero(histograms)
-    first, second, count = counts.first, counts.second, histograms[pair, place].astype(int)
+    first, second = counts.first, counts.second
     columns = {
         "first": first.keys,
         "second": second.keys,
@@ -80,10 +79,17 @@ def _cells(counts: Tally, query: Query) -> pl.DataFrame:
         "spread": smadja.spread(histograms),
         "peak": smadja.peak(histograms, query.k1),
     }
+    is_strong = np.maximum(columns["strength"], columns["second_strength"]) >= query.k0
+    is_peak = (histograms >= columns["peak"][:, None]) & (columns["spread"] >= query.u0)[:, None]
+    is_kept = is_peak & is_strong[:, None]
+    # The third stage weighs a typed row against all its rivals, kept or not.
+    pair, place = np.nonzero((histograms > 0) & (is_kept | (counts.relation is not Untyped.NEARBY)))
+    count = histograms[pair, place].astype(int)
     cells = {name: column[pair] for name, column in columns.items()} | {
         "relation": np.full(len(pair), counts.relation, np.uint8),
         "offset": np.array(smadja.distances(query.window))[place],
         "count": count,
+        "is_kept": is_kept[pair, place],
         "is_commonest": counts.histograms.argmax(axis=1)[pair] == place + beyond,
     }
     if query.rank in MEASURES:

@@ -83,6 +83,4 @@ def _cluster(address: str, resources: Resources) -> Iterator[Workers]:
         try:
             yield Workers(client.get_executor(pure=False), lambda: sum(client.nthreads().values()))
         except (distributed.KilledWorker, distributed.CancelledError) as error:
-            raise CollolintError(
-                f"{address}: the cluster stopped, or a shard killed its workers"
-            ) from error
+            raise CollolintError(f"{address}: the cluster stopped or lost a shard") from error
