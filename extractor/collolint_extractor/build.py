@@ -1,6 +1,7 @@
 """Build a pair model from a corpus."""
 
 import os
+import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,7 +16,7 @@ from collolint.errors import CollolintError
 from collolint.model.arrayfile import arrays_of, as_section, write_arrays
 from collolint.model.bundle import english_analyser
 from collolint.model.collocations import joint_counts, log_dice, typicality
-from collolint.model.pairs import KIND, LINKS, AnyRelation, Table
+from collolint.model.pairs import KIND, LINKS, AnyRelation, Table, Untyped
 from collolint.model.phrases import GAP, Phrases, full
 from collolint.model.smadja import DISTANCES, WINDOW
 from collolint.model.words import Words
@@ -33,6 +34,7 @@ PHRASE_CANDIDATES = 150_000
 PHRASE_FLOOR = 5  # In fewer occurrences, any neighbour looks steady.
 PHRASE_SAMPLE = 100
 LISTED_SOURCES = 1000
+_DANGLING_ARTICLE = re.compile(" (the|an?)$")
 
 
 @dataclass(frozen=True)
@@ -174,10 +176,13 @@ def _with_phrases(
     best = np.argsort(-score, kind="stable")[:PHRASE_CANDIDATES]
     targets = Targets(*columns)[best]
     phrases = usual_phrases(store, targets, PHRASE_SAMPLE, resources)
-    bare_words = 2 + (targets.link > 0)
+    sizes = np.array([len(lemma.split()) for lemma in words.spellings()])
+    first, second = words.ids_of_keys(targets.first), words.ids_of_keys(targets.second)
+    bare_words = sizes[first] + sizes[second] + (targets.link > 0)
     chosen: dict[int, dict[int, str]] = {relation: {} for relation in tables}
     room = PHRASE_BYTES
-    for at, phrase in enumerate(phrases):
+    for at, found in enumerate(phrases):
+        phrase = found if Untyped.NEARBY in tables else _DANGLING_ARTICLE.sub("", found)
         if len(set(full(phrase).split()) - {GAP}) > bare_words[at]:
             room -= len(phrase.encode()) + PHRASE_INDEX_BYTES
             if room < 0:

@@ -66,7 +66,7 @@ def select(tallies: Iterable[Tally], query: Query, is_typed: bool) -> pl.DataFra
 
 
 def _cells(counts: Tally, query: Query) -> pl.DataFrame:
-    """Return a row for each pair at each distance, with its scores and the first stage's verdict."""
+    """Return a row for each pair at each distance, with the first stage's scores and verdict."""
     totals, beyond = counts.histograms.sum(axis=1), counts.histograms.shape[1] // 2 - query.window
     histograms = counts.histograms[:, beyond : beyond + 2 * query.window]
     first, second = counts.first, counts.second

@@ -72,13 +72,13 @@ def test_phrases_keep_to_their_share_of_the_file(corpus, tmp_path, monkeypatch):
     model = PairModel.load(build_model(corpus, tmp_path / "a.model").path)
     sizes = [a.nbytes for table in model.tables.values() for a in vars(table.phrases).values()]
     assert 100 < sum(sizes) <= 200
-    assert lookup("role", model).groups[0].collocates[0].phrase.endswith("role in the")
+    assert lookup("role", model).groups[0].collocates[0].phrase.endswith("role in")
 
 
 def test_a_model_of_the_first_release_opens():
     model = PairModel.load(Path(__file__).parent / "fixtures/release-0.1.model")
     assert usage([model], PLAY_ROLE).by_distance == (0, 0, 0, 0, 0, 0, 0, 99, 0, 0)
-    assert lookup("decision", model).groups[0].collocates[0].phrase == "made a decision about the"
+    assert lookup("decision", model).groups[0].collocates[0].phrase == "made a decision about"
 
 
 def test_a_model_with_whole_keys_and_no_phrases_opens(model, tmp_path):

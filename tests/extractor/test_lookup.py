@@ -11,7 +11,7 @@ def test_collocates_by_relation_with_phrases(cli, model):
     lines = cli("lookup", "Decisions", "--model", model).stdout.splitlines()
     assert lines[:3] == ["decision", "", "verb + decision"]
     assert lines[3].split()[:2] == ["make", "decision"]
-    assert lines[3].endswith("made a decision about the")
+    assert lines[3].endswith("made a decision about")
     assert "decision + preposition" in lines
 
 
