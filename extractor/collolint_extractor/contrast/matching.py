@@ -26,7 +26,7 @@ _WORDS_AT_ONCE = 512
 @cache
 def _vectors() -> tuple[Floats, Bools]:
     vectors = english_vectors()
-    has_vector = vectors.any(axis=1)
+    has_vector: Bools = np.count_nonzero(vectors, axis=1) > 0
     has_vector[UNKNOWN] = False
     return vectors, has_vector
 
@@ -75,7 +75,7 @@ def match_spelled(text: TaggedText, phrases: Sequence[Sequence[str]], groups: In
     lengths = np.array(list(map(len, phrases)))
     for length in distinct(lengths).tolist():
         these = np.flatnonzero(lengths == length)
-        words = text.numbers([word for at in these for word in phrases[at]])
+        words = text.numbers([word for at in these.tolist() for word in phrases[at]])
         matches[:, these] = match(text, words.reshape(-1, length), groups)
     return matches
 
