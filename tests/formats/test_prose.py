@@ -4,6 +4,7 @@ import pytest
 
 EXAMPLES = {
     "text": [
+        ("wind\tstrong\nrain\tlight", "wind strong ¶ rain light"),
         ("we had strong\nrain today", "we had strong rain today"),
         ("What we did\nA mistake kept us home.", "What we did ¶ A mistake kept us home."),
         (
@@ -17,6 +18,7 @@ EXAMPLES = {
         ("a\x00b\x01c\x02d \ud800", "a b c d"),
     ],
     "markdown": [
+        ("US$5 for tea and US$6, {in plain braces}", "US$5 for tea and US$6, {in plain braces}"),
         ("\ufeff+++\r\ntitle = 'a'\r\n+++\r\nText", "Text"),
         ("```\rcode\r```\rText", "Text"),
         ("**S**trong rain, don&rsquo;t &amp; caf&eacute;", "S§trong rain, don’t & caf§"),
@@ -36,6 +38,7 @@ EXAMPLES = {
         ("Dear Ann  \nHow are  \nyou", "Dear Ann ¶ How are you"),
     ],
     "mdx": [
+        ('<A\n  b="c"\n\n  d="e"\n/>\nText', "§ Text"),
         ("export const a = {\n\n  b: 'strong rain',\n}\n\nText", "Text"),
         ("<Tabs>\n  <Tab a={() => <b>c</b>}>\n\n      Text\n\n  </Tab>\n</Tabs>", "Text"),
         ("a <Term>strong</Term> rain <Icon /> b", "a strong rain § b"),
@@ -45,6 +48,8 @@ EXAMPLES = {
         ("a $x^{2}$ b", "a § b"),
     ],
     "rst": [
+        ("A. Smith did\na mistake", "Smith did a mistake"),
+        (".. note:: Run::\n\n      make it\n\n   Text", "Run:: ¶ Text"),
         (
             ".. note:: Some\n   text\n\n   .. code:: sh\n\n      make it\n\n   More",
             "Some text ¶ More",
@@ -63,6 +68,7 @@ EXAMPLES = {
         ("--strong  rain falls", "rain falls"),
     ],
     "asciidoc": [
+        ("a.footnote:[It was *strong*] rain", "a. ¶ It was strong ¶ rain"),
         ("[source]\nmake it\nall\n\nText", "Text"),
         ("Text\n\n make it\n\n* one\n  two", "Text ¶ one two"),
         ("[NOTE]\n.Title\n====\nText\n====", "Title ¶ Text"),
@@ -88,6 +94,7 @@ EXAMPLES = {
         ("Text\\end{document}\nnotes", "Text"),
     ],
     "typst": [
+        ("a [plain brackets] b", "a [plain brackets] b"),
         ("= Strong\nrain\n- one\n  two\n+ three", "Strong ¶ rain ¶ one two ¶ three"),
         ('a #link("b]")[strong] #emph[rain] #f(1).g c', "a strong rain § c"),
         ('#let f(a) = {\n  "strong rain"\n  [Text]\n}\nMore', "Text ¶ More"),
@@ -104,6 +111,7 @@ EXAMPLES = {
         ("Text <a href='", "Text"),
     ],
     "commit": [
+        ("fix(parser): read it all", "read it all"),
         ("Make it strong\nrain is next", "Make it strong ¶ rain is next"),
         ("Fix\n\nRun `a b`:\n\n    make it\n\nCo-authored-by: A B", "Fix ¶ Run §:"),
     ],
@@ -121,6 +129,7 @@ EXAMPLES = {
         ("é = '🌧'  # Text\ndef (:\n# More", "Text ¶ More"),
     ],
     "javascript": [
+        ("/** @param {{a: b}} c The {@link d} value */", "The § value"),
         (
             "/**\n * See {@link a b}.\n * @example\n * make it\n * @returns {a} The sum\n */",
             "See §. ¶ The sum",

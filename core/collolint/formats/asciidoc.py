@@ -34,7 +34,7 @@ _INLINE = re.compile(
         | ``(?:{_QUOTED}|`(?!`))++`` | `{_QUOTED}` | \{{[\w:-]++\}}
         | \+\+\+?(?=\S)(?:[^+{BREAK}]|\+(?!\+))++\+\+\+? | (?<![\w+])\+(?=\S)[^+{BREAK}]++\+(?!\w)
         | <<[^<>,{BREAK}]++(?:,\s*+(?P<title>[^<>{BREAK}]++))?>>
-        | (?P<note>footnote(?:ref)?:[\w-]{{0,99}}+\[)
+        | footnote(?:ref)?:[\w-]{{0,99}}+(?:\[(?P<note>{_LABEL})\]|\[)
         | (?<![\w/:])(?:https?|ftp|mailto|link|xref):{_TARGET}\[(?P<label>{_LABEL})\]
         | (?<![\w/:])[a-z]++:{_TARGET}\[{_LABEL}\]
     )""",
@@ -111,12 +111,15 @@ class _Blocks:
 
 def _mask_inline(found: re.Match[str]) -> str:
     group = found.lastgroup
-    if group in ("hidden", "note"):
-        return (SKIP if group == "hidden" else BREAK) * len(found[0])
+    if group == "hidden":
+        return SKIP * len(found[0])
     label = found[group] if group else ""
     if group == "label":
         label = label.rpartition(",")[0] if "=" in label else label.removesuffix("^")
     if not (group and label):
         return OPAQUE * len(found[0])
     masked = keep_label(found, found.start(group), _INLINE.sub(_mask_inline, label))
-    return found[0][0] + masked[1:-1] + found[0][-1] if group == "quoted" else masked
+    if group in ("quoted", "note"):
+        edge = BREAK if group == "note" else found[0][0]
+        return edge + masked[1:-1] + edge
+    return masked

@@ -20,7 +20,7 @@ _FOR_TOOLS = re.compile(
 _CODE = re.compile(
     r"""[$%>][ ][\w./] | [\w.\[\]"'*]++(?:,[ ]\w++)*+[ ]?(?:[-+*/|&:]?=|<-)[ ]?[^\s=]
     | (?:(?:return|await|raise|throw|assert|new|yield|defer|go)[ ])*+
-        [\w.:]++!?\((?!s\))(?!.*\)[ ]\w)
+        [\w.:]++!?\((?!s\))(?!.*\)!?:?[ ]\w)
     | (?:import[ ][\w.]++(?:$|[ ]as[ ]|[ ]from[ ]|,) | from[ ][\w.]++[ ]import[ ] | \#include)
     | (?:(?:pub|async|export|mut)[ ])*+(?:def|fn|func|function|class|let|const|var)[ ](?:mut[ ])?
         \w++[ ]?[(=:<{]
@@ -31,8 +31,8 @@ _CODE = re.compile(
 )
 _TAG = re.compile(
     r"""[@\\](?:param|arg|argument|prop|property|template|typeParam|tparam|typedef|callback)\b
-        [ ]*+(?:\{.*\}[ ]*+)?(?:\[[^]]*+\]|\S++)?[ ]*+-?        # JSDoc and Doxygen.
-    | @\w++[ ]*+(?:\{.*\})?[ ]*+-?
+        [ ]*+(?:\{(?:[^{}]|\{[^{}]*+\})*+\}[ ]*+)?(?:\[[^]]*+\]|\S++)?[ ]*+-?  # JSDoc and Doxygen.
+    | @\w++[ ]*+(?:\{(?:[^{}]|\{[^{}]*+\})*+\})?[ ]*+-?
     | :(?:r?type|vartype|meta)\b[^`]*+$ | :\w[^:`]*+:(?!\S)     # Sphinx.
     | \*{0,2}\w++(?:,[ ]\w++)*+[ ]:[ ].*                        # NumPy.
     | \*{0,2}\w++(?:[ ]?\([^()]*+\))?:(?!\S) | \w++[ ]--[ ]     # Google, PEP 257 and "TODO:".

@@ -129,6 +129,7 @@ class _Reader:
         else:
             is_table = name.startswith(("tabu", "longtable"))
             end = self._arguments_end(end, name, names.ALL if is_table else 0)
+            end = match_end(_ONE_WORD_ARGUMENTS, self.source, end)
         self.writer.fill(end, BREAK)
         self._argument = end, BREAK
 

@@ -34,6 +34,7 @@ _FORMULA = re.compile(
     rf"\\\({_IN_FORMULA}\\\)|\\\[(?=\s){_IN_FORMULA}\\\]|\$\$(?=\n){_IN_FORMULA}\$\$"
     rf"|\\begin\{{{_IN_FORMULA}\\end\{{[\w*]++\}}"
 )
+_PRICES = re.compile(r"\$\d[\d.,]*+ [^$\\`<\n]*+\$\d")  # As in "US$5 for tea and US$6".
 _TAG_NAME = re.compile(r"<(/?)([\w-]*)")
 _INLINE = frozenset(["Emphasis", "Strong", "Link", "Image", "Strikethrough"])
 _HIDDEN = {"CodeBlock": BREAK, "Image": OPAQUE, "Strikethrough": OPAQUE}
@@ -90,6 +91,9 @@ class _Reader:
                 self._end_block()
             elif kind == "InlineHtml":
                 self._inline_html(detail, start, end)
+            elif kind == "InlineMath" and _PRICES.match(self.source, start, end + 1):
+                self._fill(start, start, SKIP)
+                writer.keep(end)
             elif self._hiding or kind in ("Code", "InlineMath", "DisplayMath"):
                 self._fill(start, end, OPAQUE)
             elif kind == "Text":

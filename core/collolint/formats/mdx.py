@@ -73,7 +73,9 @@ class _Scanner:
 
     def _tag(self, token: re.Match[str]) -> None:
         name, end = token["tag"], token.end()
-        while (part := _IN_TAG.search(self.source, end)) and part[0][0] not in "<>\n":
+        # A blank line ends what may be no tag at all, as in "a<b".
+        stops = "<>\n" if name.islower() else "<>"
+        while (part := _IN_TAG.search(self.source, end)) and part[0][0] not in stops:
             end = self._expression_end(part.start()) if part[0] == "{" else part.end()
         end = part.start() + (part[0] == ">") if part else len(self.source)
         is_empty = self.source.endswith("/>", 0, end)

@@ -56,6 +56,7 @@ class _Blocks:
     def __init__(self) -> None:
         self.comments: list[Span] = []
         self._margin: int | None = None  # That of the paragraph that the next line may continue.
+        self._indent = 0
         self._hidden_beyond: int | None = None  # Lines indented further than this are not prose.
         self._hides_until_blank = False
         self._in_options = False
@@ -73,6 +74,7 @@ class _Blocks:
                 self._table_gaps = []
             return nothing
         indent = _width(line[: len(line) - len(line.lstrip())])
+        above, self._indent = self._indent, indent
         if self._hides_until_blank or (
             self._hidden_beyond is not None and indent > self._hidden_beyond
         ):
@@ -102,7 +104,11 @@ class _Blocks:
             return self._mask_explicit(explicit, start)
         if content.endswith("::"):
             self._hidden_beyond = indent if content[0] in ":." else self._margin
-        if not found["markers"] and (margin == indent or margin == -1):
+        if (
+            not found["markers"]
+            and margin is not None
+            and (indent in (margin, above) or margin < 0)
+        ):
             return "\n" + line
         if found["markers"].startswith((":", "..", "--")):
             self._margin = -1  # The body of a field goes on at any depth.
@@ -113,6 +119,8 @@ class _Blocks:
         margin, self._margin = self._margin, None
         if name in _WITH_ARGUMENT:
             self._in_options, self._margin = True, -1
+            if margin is not None and line[explicit.end() :].rstrip().endswith("::"):
+                self._hidden_beyond = margin + len(".. ")
             return BREAK * (explicit.end() + 1) + line[explicit.end() :]
         if name in _WITH_CONTENT or ":" in name:
             self._hides_until_blank = True

@@ -4,7 +4,10 @@ import re
 
 from collolint.formats.mask import BREAK, OPAQUE, blank
 
-_TAG = re.compile(rf"\{{(?:\{{[^{{}}{BREAK}]*+\}}|[^{{}}{BREAK}]*+)\}}")
+_INSIDE = rf"[^{{}}{BREAK}]*+"
+_TAG = re.compile(
+    rf"\{{(?:\{{{_INSIDE}\}}|(?:[^\w\s{{}}{BREAK}]| [.#]|[\w-]++=){_INSIDE}|[\w:.-]*+)\}}"
+)
 
 
 def mask_template_tags(masked: str) -> str:

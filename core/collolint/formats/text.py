@@ -38,6 +38,8 @@ def ends_block(above: str, below: str) -> bool:
     """Whether the line end between two stripped lines is more than a space."""
     if _RULE.match(above) or _RULE.match(below) or _ITEM.match(below) or above.startswith("#"):
         return True
+    if "\t" in above and "\t" in below:  # Rows of a table.
+        return True
     if not below[0].isupper() or (above.isupper() and below.isupper()):
         return False
     # A capital after a line that was not cut by wrapping: one of the two is a heading or an entry.

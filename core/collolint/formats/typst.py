@@ -83,7 +83,8 @@ class _Reader:
             mark = SKIP if token[kind] in _STYLES else BREAK if token[kind] in _BLOCKS else OPAQUE
             self._enter(_Mode.EXPRESSION, mark, end)
         elif token[0] == "[":
-            self._enter(_Mode.MARKUP, OPAQUE, end)
+            writer.keep(end)
+            self._enter(_Mode.MARKUP, "]", end)
         elif token[0] == "]":
             self._leave(closing_mark, end)
         elif kind in ("heading", "block") or token[0].startswith("```"):
