@@ -24,7 +24,8 @@ def run(bench: Bench) -> Iterator[Row]:
         compileall.compile_dir(package.__path__[0], quiet=1)
     (bench.scratch / ".vale.ini").write_text("[*.md]\nBasedOnStyles = Vale\n")
     paragraphs = bench.paragraphs(1_000_000)
-    yield from _short_file(bench, _write(bench.scratch / "short.md", _first(paragraphs, 300)))
+    short = _write(bench.scratch / "short.md", _first(paragraphs, 300))
+    yield from _short_file(bench, short)
 
     book = _first(paragraphs, 100_000)
     file = _write(bench.scratch / "book.md", book)
@@ -53,6 +54,13 @@ def run(bench: Bench) -> Iterator[Row]:
         file = _write(bench.scratch / "line.md", [" ".join(paragraphs)])
         yield _growth("1,000,000 words on one line", bench.time(*UNCACHED, file), line)
 
+    # Last, because a child process starts with this one's peak of memory.
+    call = partial(collolint.check, short.read_text("utf-8"), "markdown")
+    seconds = min(timeit.repeat(call, number=1, repeat=20))
+    yield Row(
+        "`collolint.check` on 300 words, once the models are loaded", f"{seconds * 1000:.0f} ms"
+    )
+
 
 def _short_file(bench: Bench, file: Path) -> Iterator[Row]:
     numpy = bench.time(sys.executable, "-c", "import numpy", repeats=9)
@@ -65,9 +73,6 @@ def _short_file(bench: Bench, file: Path) -> Iterator[Row]:
         ours = bench.time(*command, repeats=9)
         comparison = f"{ours.seconds / numpy.seconds:.1f} times as long (target: at most 3)"
         yield Row(case, _cost(ours), f"`import numpy`: {_cost(numpy)}", comparison)
-    call = partial(collolint.check, file.read_text("utf-8"), "markdown")
-    seconds = min(timeit.repeat(call, number=1, repeat=20))
-    yield Row("each later call of `collolint.check` on it", f"{seconds * 1000:.0f} ms")
 
 
 def _beside_vale(case: str, ours: Run, vale: Run, target: int | None = None) -> Row:
