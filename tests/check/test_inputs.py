@@ -29,7 +29,7 @@ def test_each_file_follows_its_nearest_settings(findings, write):
 
 
 def test_unreadable_files_are_named_and_the_rest_is_checked(unprivileged_cli, write, tmp_path):
-    write("good.md"), write("binary.txt", b"\0\1\2\xff" * 9), write("broken.ipynb", "{")
+    write("good.md"), write("binary.txt", b"\x89PNG\0\0\0\0"), write("broken.ipynb", "{")
     write("closed.md").chmod(0)
     write("shut/a.md").parent.chmod(0)
     os.truncate(write("huge.md"), 10**10)

@@ -68,7 +68,7 @@ def test_github_escapes_the_users_text(cli, write, notebook):
 
 @pytest.fixture
 def sarif(cli, write, notebook):
-    write("my essay #1.md"), write("binary.txt", b"\0\1\2\xff" * 9)
+    write("my essay #1.md"), write("binary.txt", b"\x89PNG\0\0\0\0")
     return json.loads(cli("check", "--format", "sarif").stdout)
 
 
