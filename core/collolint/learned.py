@@ -1,10 +1,10 @@
 """The file that `collolint learn` writes: a project's own terms, pairs and words."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, groupby
 from pathlib import Path
 from typing import Any, Self
 
@@ -19,7 +19,10 @@ _MOST_BYTES = 8_000_000
 _HEADER = "# Written by `collolint learn`, which replaces this file."
 _RELATIONS = {relation.label: relation for relation in Relation}
 COMPOUNDS = (Relation.ADJECTIVE_NOUN, Relation.NOUN_NOUN)
-LEXICAL = (*COMPOUNDS, Relation.VERB_OBJECT, Relation.ADVERB_ADJECTIVE, Relation.ADVERB_VERB)
+_CONVINCED = 0.97
+
+Roles = tuple[Collection[str], Collection[str]]
+"""The lemmas that the project often uses as a relation's first word, and as its second."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,7 @@ class Learned:
     terms: Sequence[Entry] = ()
     pairs: Mapping[Relation, Sequence[Entry]] = field(default_factory=dict)
     words: Sequence[Entry] = ()  # Used in the project's own way, so the corpus is no guide to them.
+    roles: Mapping[Relation, Roles] = field(default_factory=dict)
 
     @classmethod
     def load(cls, path: Path) -> Self:
@@ -55,11 +59,14 @@ class Learned:
         version = tables.pop("version", "none")
         if version != VERSION:
             raise ValueError(f"its version is {version!r}, and this collolint reads {VERSION}")
+        roles = _roles(tables.pop("roles", {}))
         if unknown := tables.keys() - {"terms", "words", *_RELATIONS}:
             raise ValueError(f"unknown table {min(unknown)!r}")
         entries = {name: _entries(name, table) for name, table in tables.items()}
         terms, words = entries.pop("terms", ()), entries.pop("words", ())
-        return cls(terms, {_RELATIONS[name]: pairs for name, pairs in entries.items()}, words)
+        return cls(
+            terms, {_RELATIONS[name]: pairs for name, pairs in entries.items()}, words, roles
+        )
 
     def to_toml(self) -> str:
         """Return the file's text: an entry a line, in alphabetical order, for small diffs."""
@@ -69,17 +76,28 @@ class Learned:
         for name, entries in tables.items():
             if entries:
                 lines += ["", f"[{name}]", *sorted(map(_line, entries))]
+        for relation, (firsts, seconds) in sorted(self.roles.items()):
+            lines += ["", f"[roles.{relation.label}]", *_list_lines("first", firsts)]
+            lines += _list_lines("second", seconds)
         return "\n".join(lines) + "\n"
 
-    def accepts(self, pair: Pair, words: Sequence[str]) -> bool:
-        """`words` are the folded words from the pair's first token to its last."""
+    def accepts(self, pair: Pair, words: Sequence[str], confidence: float = 0) -> bool:
+        """`words` are the folded words from the pair's first token to its last.
+
+        A pair that the project has never used is not accepted against the checker's `confidence`.
+        """
         return (
             (pair.relation, str(pair)) in self._pair_keys
             or " ".join(words) in self._term_parts
             or (pair.relation in COMPOUNDS and str(pair) in self._term_parts)
-            # A word has few prepositions, so the project's own are among its pairs.
-            or (pair.relation in LEXICAL and not self._words.isdisjoint((pair.first, pair.second)))
+            or (confidence < _CONVINCED and self._is_in_character(pair))
         )
+
+    def _is_in_character(self, pair: Pair) -> bool:
+        """Whether one word is the project's own, and it often uses each in this role."""
+        firsts, seconds = self.roles.get(pair.relation, ((), ()))
+        is_own = pair.first in self._words or pair.second in self._words
+        return is_own and pair.first in firsts and pair.second in seconds
 
     def entries_with(self, lemma: str) -> list[Entry]:
         """Return the terms and pairs that hold this lemma, the commonest first."""
@@ -124,6 +142,31 @@ def _entries(name: str, table: object) -> tuple[Entry, ...]:
 
 
 def _line(entry: Entry) -> str:
-    lemmas, text = (json.dumps(s, ensure_ascii=False) for s in (entry.lemmas, entry.text))
+    lemmas, text = _quoted(entry.lemmas), _quoted(entry.text)
     fields = f"count = {entry.count}" + (f", text = {text}" if text != lemmas else "")
     return f"{lemmas} = {{ {fields} }}"
+
+
+def _roles(table: object) -> dict[Relation, Roles]:
+    if not isinstance(table, dict):
+        raise ValueError("'roles' is not a table")
+    roles = {}
+    for name, sides in table.items():
+        match sides:
+            case {"first": list(firsts), "second": list(seconds)} if name in _RELATIONS:
+                roles[_RELATIONS[name]] = set(map(str, firsts)), set(map(str, seconds))
+            case _:
+                raise ValueError(f"roles.{name} is not a relation with lists 'first' and 'second'")
+    return roles
+
+
+def _list_lines(name: str, words: Collection[str]) -> Iterator[str]:
+    """Give each initial a line, so that a new word changes just one."""
+    yield f"{name} = ["
+    for _, alike in groupby(sorted(words), key=lambda word: word[:1]):
+        yield f"  {', '.join(map(_quoted, alike))},"
+    yield "]"
+
+
+def _quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)

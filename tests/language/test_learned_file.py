@@ -16,6 +16,8 @@ VERSION_1 = Path(__file__).parent / "fixtures/learned-v1.toml"  # Later releases
         (Pair(Relation.VERB_OBJECT, "cut", "release"), "cutting two releases", True),
         (Pair(Relation.NOUN_NOUN, "cut", "release"), "cut release", False),
         (Pair(Relation.VERB_OBJECT, "bake", "widget"), "baked a widget", True),
+        (Pair(Relation.VERB_OBJECT, "do", "widget"), "did a widget", False),
+        (Pair(Relation.VERB_OBJECT, "mount", "cake"), "mount a cake", False),
         (Pair(Relation.PREPOSITION_NOUN, "of", "widget"), "of the widget", False),
         (Pair(Relation.NOUN_NOUN, "pull", "request"), "pull requests", True),
         (Pair(Relation.VERB_PREPOSITION_NOUN, "land", "branch", "on"), "land on a branch", True),
@@ -28,6 +30,12 @@ VERSION_1 = Path(__file__).parent / "fixtures/learned-v1.toml"  # Later releases
 )
 def test_version_1_accepts_its_pairs_and_terms(pair, written, is_accepted):
     assert Learned.load(VERSION_1).accepts(pair, written.split()) is is_accepted
+
+
+def test_a_convinced_checker_overrules_words_but_not_pairs():
+    learned = Learned.load(VERSION_1)
+    assert learned.accepts(Pair(Relation.VERB_OBJECT, "cut", "release"), [], confidence=0.99)
+    assert not learned.accepts(Pair(Relation.VERB_OBJECT, "bake", "widget"), [], confidence=0.99)
 
 
 def test_entries_are_found_by_lemma():
@@ -55,6 +63,7 @@ def test_a_file_saved_on_windows_reads_the_same(tmp_path):
         (b"version = 1\n[verbs]", "unknown table 'verbs'"),
         (b"version = 1\nterms = 3", "not a table"),
         (b'version = 1\n[terms]\n"a b" = 3', "'a b' is not of the form"),
+        (b"version = 1\n[roles.verb-object]\nfirst = 1", "roles.verb-object is not"),
         (b"\xff\xfe", "decode"),
         pytest.param(b"#" * 8_000_001, "over 8 MB", id="huge"),
     ],

@@ -11,11 +11,11 @@ from collolint.analysis.pairs import Relation
 from collolint.checker import Checker
 from collolint.errors import CollolintError
 from collolint.findings import Finding
-from collolint.learned import COMPOUNDS, LEXICAL, Entry, Learned
+from collolint.learned import COMPOUNDS, Entry, Learned
 from collolint.model.collocations import Pair
 from collolint.settings import Settings
 from collolint_extractor.learning.habits import LEAST_FILES
-from collolint_extractor.learning.pairs import PairUses, own_words
+from collolint_extractor.learning.pairs import LEXICAL, PairUses, own_words
 from collolint_extractor.learning.tagged import TaggedText
 from collolint_extractor.learning.terms import find_terms
 
@@ -59,7 +59,9 @@ def learn(documents: Iterable[str], settings: Settings | None = None) -> Lesson:
 
     terms = list(find_terms(text, is_wrong))
     relations = [PairUses.of(text, relation, is_wrong) for relation in Relation]
-    learned = Learned(terms, _pairs(relations, terms, flags), list(own_words(text, relations)))
+    lexical = [uses for uses in relations if uses.relation in LEXICAL]
+    roles = {uses.relation: sides for uses in lexical if all(sides := uses.roles())}
+    learned = Learned(terms, _pairs(relations, terms, flags), list(own_words(text, lexical)), roles)
     return Lesson(_without(learned, sure), _mistakes(sure), files, text.word_count)
 
 
@@ -109,18 +111,18 @@ def _pairs(
 def _without(learned: Learned, sure: Flags) -> Learned:
     """Drop whatever would excuse a sure mistake, also on the strength of its unflagged uses."""
     wrong = {str(pair) for pair in sure}
-    words = {
-        word for pair in sure if pair.relation in LEXICAL for word in (pair.first, pair.second)
-    }
 
     def is_sound(term: Entry) -> bool:
         return wrong.isdisjoint(map(" ".join, combinations(term.lemmas.split(), 2)))
 
-    return Learned(
-        list(filter(is_sound, learned.terms)),
-        {r: [e for e in entries if e.lemmas not in wrong] for r, entries in learned.pairs.items()},
-        [entry for entry in learned.words if entry.lemmas not in words],
-    )
+    terms = list(filter(is_sound, learned.terms))
+    pairs = {r: [e for e in found if e.lemmas not in wrong] for r, found in learned.pairs.items()}
+    learned = replace(learned, terms=terms, pairs=pairs)
+    # One finding that is not even safe to fix is too little to give up a whole word for.
+    grave = (pair for pair, found in sure.items() if len(found) > 1 or found[0][1].fixable)
+    excusing = {w for pair in grave if learned.accepts(pair, ()) for w in (pair.first, pair.second)}
+    words = [entry for entry in learned.words if entry.lemmas not in excusing]
+    return replace(learned, words=words, roles=learned.roles if words else {})
 
 
 def _mistakes(sure: Flags) -> list[Mistake]:

@@ -10,7 +10,7 @@ import numpy as np
 from collolint.analysis.pairs import Relation
 from collolint.analysis.tags import PREPOSITIONS
 from collolint.arrays import Bools, Ints
-from collolint.learned import LEXICAL, Entry
+from collolint.learned import COMPOUNDS, Entry, Roles
 from collolint.model.bundle import english_analyser, english_pairs
 from collolint.model.collocations import Pair
 from collolint.model.pairs import LINKS
@@ -19,8 +19,12 @@ from collolint_extractor.learning import habits
 from collolint_extractor.learning.tagged import TaggedText
 from collolint_extractor.segmentation.fragments import GAP
 
-WORD_USES, WORD_FILES, WORD_KEYNESS = 10, 3, 4
-LEAST_NEW_PARTNERS, LEAST_NEW_SHARE = 5, 0.1
+# A word has few prepositions, so those that the project uses with it are all among its pairs.
+LEXICAL = (*COMPOUNDS, Relation.VERB_OBJECT, Relation.ADVERB_ADJECTIVE, Relation.ADVERB_VERB)
+WORD_USES, WORD_FILES, WORD_KEYNESS = 5, 3, 2
+LEAST_NEW_PARTNERS, LEAST_NEW_SHARE = 3, 0.05
+ROLE_KEYNESS = 0.2  # In a large project, nearly every word has three uses in some role.
+WELL_KNOWN = 50  # The corpus vouches for a pair that it has this often.
 _EXAMPLES = 25
 
 
@@ -62,6 +66,7 @@ class PairUses:
         """Yield the habits that the corpus lacks, or that the checker has doubts about."""
         uses, files = habits.count_uses(self.text, self.pair, self.start, len(self.first))
         is_key = habits.keyness(self.text, uses, self.in_corpus) >= habits.LEAST_KEYNESS
+        is_key &= self.in_corpus < WELL_KNOWN
         # "Of the model" is frequent because "model" is, and must not excuse "depends of the model".
         is_key &= self.relation != Relation.PREPOSITION_NOUN
         for number in np.flatnonzero(habits.is_habit(uses, files)).tolist():
@@ -70,6 +75,20 @@ class PairUses:
             if is_key[number] or pair in doubted:
                 phrase = self._usual_phrase(number) or str(pair)
                 yield Entry(str(pair), phrase, int(uses[number]))
+
+    def roles(self) -> Roles:
+        return self._regulars(self.first, is_first=True), self._regulars(
+            self.second, is_first=False
+        )
+
+    def _regulars(self, words: Ints, is_first: bool) -> set[str]:
+        uses, files = habits.count_uses(self.text, words[self.pair], self.start, 0)
+        found = np.flatnonzero(habits.is_habit(uses, files))
+        ids = habits.corpus_ids(self.text, found)
+        counts = english_pairs().counts(self.relation, ids, ids, 0 * ids)
+        in_corpus = (counts.first if is_first else counts.second).astype(int)
+        found = found[habits.keyness(self.text, uses[found], in_corpus) >= ROLE_KEYNESS]
+        return set(map(self.text.word, found.tolist()))
 
     def _usual_phrase(self, number: int) -> str:
         """Return the commonest wording, if one recurs that has all the pair's words in order."""
@@ -89,7 +108,7 @@ def own_words(text: TaggedText, relations: Collection[PairUses]) -> Iterator[Ent
     size = int(text.lemma.max()) + 1
     owners, positions = [], []
     new_partners, new_uses = np.zeros((2, size))
-    for uses in (uses for uses in relations if uses.relation in LEXICAL):
+    for uses in relations:
         is_new = uses.in_corpus == 0
         for words in (uses.first, uses.second):
             owners.append(words[uses.pair])
