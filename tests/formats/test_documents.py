@@ -64,6 +64,7 @@ def test_a_fix_that_the_encoding_cannot_hold_is_refused():
     ("name", "data", "cause"),
     [
         ("a.txt", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\1", "binary"),
+        ("a.txt", b"I did a mistake.\0\n", "NUL"),
         ("a.txt", b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n1 0 obj", "PDF"),
         ("a.txt", b"{\\rtf1\\ansi I did a mistake}", "RTF"),
         ("a.md", b"a" * 20_000_001, "limit of 20 MB"),

@@ -48,6 +48,7 @@ EXAMPLES = {
         ("a $x^{2}$ b", "a § b"),
     ],
     "rst": [
+        (".. versionadded:: 2.0\n   Support for it", "Support for it"),
         ("A. Smith did\na mistake", "Smith did a mistake"),
         (".. note:: Run::\n\n      make it\n\n   Text", "Run:: ¶ Text"),
         (

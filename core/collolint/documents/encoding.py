@@ -19,7 +19,9 @@ class Decoded:
     def of(cls, data: bytes, name: str) -> Self:
         encoding = "utf_8" if _is_utf8(data) else _detect(data)
         text = data.decode(encoding) if encoding else ""
-        if not encoding or "\0" in text:
+        if "\0" in text:
+            raise CollolintError(f"{name}: binary data, not text: it holds a NUL character")
+        if not encoding:
             raise CollolintError(f"{name}: binary data, not text in UTF-8, UTF-16 or Windows-1252")
         return cls(text.removeprefix(_BOM), encoding, _BOM * text.startswith(_BOM), name)
 
@@ -43,10 +45,10 @@ def _is_utf8(data: bytes) -> bool:
 def _detect(data: bytes) -> str | None:
     from charset_normalizer import from_bytes
 
-    # English in UTF-16 is half zeros, and Windows-1252 has none.
-    candidates = ["utf_16", "utf_16_le", "utf_16_be"] if b"\0" in data else ["utf_16", "cp1252"]
+    # Nearly any bytes pass for UTF-16 without a BOM, but English in it is half zeros.
+    others = ["utf_16_le", "utf_16_be"] if data.count(0) > len(data) / 3 else ["cp1252"]
     # By default it refuses short texts that are rich in signs.
-    best = from_bytes(data, cp_isolation=candidates, threshold=100).best()
+    best = from_bytes(data, cp_isolation=["utf_16", *others], threshold=100).best()
     if best and best.encoding == "utf_16":
         return "utf_16_be" if data.startswith(b"\xfe\xff") else "utf_16_le"
     return best.encoding if best else None

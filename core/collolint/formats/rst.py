@@ -2,7 +2,7 @@
 
 import re
 
-from collolint.formats.mask import BREAK, OPAQUE, SKIP, Reading, Span, blank, keep_label
+from collolint.formats.mask import BREAK, OPAQUE, SKIP, Reading, Span, blank, keep_label, match_end
 from collolint.settings import Settings
 
 # The content of any other directive may be code, so it is left alone.
@@ -26,6 +26,7 @@ _MARKERS = re.compile(
     re.X,
 )
 _EXPLICIT = re.compile(r"\.\.(?:\s++(?:([\w.+-]++(?::[\w.+-]++)*+) ?::(?!\S))?|$)|__ ")
+_VERSION = re.compile(r"(?:\s++v?\d++\.\S*+)*+")
 _ADORNMENT = re.compile(r"([^\w\s]|_)\1++$|\+[-=][-=+]*+$")
 _TABLE_BORDER = re.compile(r"=++(?: ++=++)++$")
 _CELL_WALL = re.compile(r"(?<!\S)\|(?!\S)|\+[-=]{3}[-=+]*+|^\||\|$")
@@ -121,7 +122,8 @@ class _Blocks:
             self._in_options, self._margin = True, -1
             if margin is not None and line[explicit.end() :].rstrip().endswith("::"):
                 self._hidden_beyond = margin + len(".. ")
-            return BREAK * (explicit.end() + 1) + line[explicit.end() :]
+            column = match_end(_VERSION, line, explicit.end())
+            return BREAK * (column + 1) + line[column:]
         if name in _WITH_CONTENT or ":" in name:
             self._hides_until_blank = True
         else:
