@@ -19,7 +19,7 @@ _MOST_BYTES = 8_000_000
 _HEADER = "# Written by `collolint learn`, which replaces this file."
 _RELATIONS = {relation.label: relation for relation in Relation}
 COMPOUNDS = (Relation.ADJECTIVE_NOUN, Relation.NOUN_NOUN)
-_CONVINCED = 0.97
+_SURE_OF_WORD, _SURE_OF_PREPOSITION = 0.97, 0.95
 
 Roles = tuple[Collection[str], Collection[str]]
 """The lemmas that the project often uses as a relation's first word, and as its second."""
@@ -30,6 +30,9 @@ class Entry:
     lemmas: str  # A word, a term, or a pair as `str(Pair)` gives it.
     text: str  # As the project usually writes it.
     count: int
+    # A word's usual prepositions, with spaces between them.
+    before: str = ""
+    after: str = ""
 
 
 @dataclass(frozen=True)
@@ -81,23 +84,33 @@ class Learned:
             lines += _list_lines("second", seconds)
         return "\n".join(lines) + "\n"
 
-    def accepts(self, pair: Pair, words: Sequence[str], confidence: float = 0) -> bool:
+    def accepts(
+        self, pair: Pair, words: Sequence[str], confidence: float = _SURE_OF_PREPOSITION
+    ) -> bool:
         """`words` are the folded words from the pair's first token to its last.
 
-        A pair that the project has never used is not accepted against the checker's `confidence`.
+        Terms and pairs always hold. The habits of single words give way to a checker that has this
+        much `confidence`: "of the model" is usual, but not in "depends of the model".
         """
         return (
             (pair.relation, str(pair)) in self._pair_keys
             or " ".join(words) in self._term_parts
             or (pair.relation in COMPOUNDS and str(pair) in self._term_parts)
-            or (confidence < _CONVINCED and self._is_in_character(pair))
+            or (confidence < _SURE_OF_WORD and self._has_usual_roles(pair))
+            or (confidence < _SURE_OF_PREPOSITION and self._has_usual_preposition(pair))
         )
 
-    def _is_in_character(self, pair: Pair) -> bool:
-        """Whether one word is the project's own, and it often uses each in this role."""
+    def _has_usual_roles(self, pair: Pair) -> bool:
         firsts, seconds = self.roles.get(pair.relation, ((), ()))
         is_own = pair.first in self._words or pair.second in self._words
         return is_own and pair.first in firsts and pair.second in seconds
+
+    def _has_usual_preposition(self, pair: Pair) -> bool:
+        if pair.relation == Relation.WORD_PREPOSITION and pair.first in self._words:
+            return pair.second in self._words[pair.first].after.split()
+        if pair.relation == Relation.PREPOSITION_NOUN and pair.second in self._words:
+            return pair.first in self._words[pair.second].before.split()
+        return False
 
     def entries_with(self, lemma: str) -> list[Entry]:
         """Return the terms and pairs that hold this lemma, the commonest first."""
@@ -115,8 +128,8 @@ class Learned:
         return {(r, entry.lemmas) for r, entries in self.pairs.items() for entry in entries}
 
     @cached_property
-    def _words(self) -> set[str]:
-        return {entry.lemmas for entry in self.words}
+    def _words(self) -> dict[str, Entry]:
+        return {entry.lemmas: entry for entry in self.words}
 
     @cached_property
     def _term_parts(self) -> set[str]:
@@ -134,17 +147,19 @@ def _entries(name: str, table: object) -> tuple[Entry, ...]:
     entries = []
     for lemmas, fields in table.items():
         match fields:
-            case {"count": int(count)} if isinstance(text := fields.get("text", lemmas), str):
-                entries.append(Entry(lemmas, text, count))
+            case {"count": int(count), **texts} if all(type(t) is str for t in texts.values()):
+                prepositions = texts.get("before", ""), texts.get("after", "")
+                entries.append(Entry(lemmas, texts.get("text", lemmas), count, *prepositions))
             case _:
                 raise ValueError(f'{lemmas!r} is not of the form {{ count = 3, text = "..." }}')
     return tuple(entries)
 
 
 def _line(entry: Entry) -> str:
-    lemmas, text = _quoted(entry.lemmas), _quoted(entry.text)
-    fields = f"count = {entry.count}" + (f", text = {text}" if text != lemmas else "")
-    return f"{lemmas} = {{ {fields} }}"
+    text = entry.text if entry.text != entry.lemmas else ""
+    texts = {"text": text, "before": entry.before, "after": entry.after}
+    fields = "".join(f", {name} = {_quoted(value)}" for name, value in texts.items() if value)
+    return f"{_quoted(entry.lemmas)} = {{ count = {entry.count}{fields} }}"
 
 
 def _roles(table: object) -> dict[Relation, Roles]:

@@ -38,6 +38,20 @@ def test_a_convinced_checker_overrules_words_but_not_pairs():
     assert not learned.accepts(Pair(Relation.VERB_OBJECT, "bake", "widget"), [], confidence=0.99)
 
 
+@pytest.mark.parametrize(
+    ("pair", "is_usual"),
+    [
+        (Pair(Relation.PREPOSITION_NOUN, "on", "widget"), True),
+        (Pair(Relation.WORD_PREPOSITION, "widget", "for"), True),
+        (Pair(Relation.WORD_PREPOSITION, "widget", "on"), False),
+    ],
+)
+def test_a_word_s_usual_prepositions_settle_only_a_doubt(pair, is_usual):
+    learned = Learned.load(VERSION_1)
+    assert learned.accepts(pair, [], confidence=0.8) is is_usual
+    assert not learned.accepts(pair, [], confidence=0.99)
+
+
 def test_entries_are_found_by_lemma():
     learned = Learned.load(VERSION_1)
     assert [(e.text, e.count) for e in learned.entries_with("release")] == [("cut a release", 12)]

@@ -58,10 +58,10 @@ def learn(documents: Iterable[str], settings: Settings | None = None) -> Lesson:
     is_wrong[text.offset.searchsorted(starts)] = True
 
     terms = list(find_terms(text, is_wrong))
-    relations = [PairUses.of(text, relation, is_wrong) for relation in Relation]
-    lexical = [uses for uses in relations if uses.relation in LEXICAL]
-    roles = {uses.relation: sides for uses in lexical if all(sides := uses.roles())}
-    learned = Learned(terms, _pairs(relations, terms, flags), list(own_words(text, lexical)), roles)
+    relations = {relation: PairUses.of(text, relation, is_wrong) for relation in Relation}
+    pairs, words = _pairs(relations.values(), terms, flags), list(own_words(text, relations))
+    roles = {relation: sides for relation in LEXICAL if all(sides := relations[relation].roles())}
+    learned = Learned(terms, pairs, words, roles)
     return Lesson(_without(learned, sure), _mistakes(sure), files, text.word_count)
 
 
@@ -120,7 +120,8 @@ def _without(learned: Learned, sure: Flags) -> Learned:
     learned = replace(learned, terms=terms, pairs=pairs)
     # One finding that is not even safe to fix is too little to give up a whole word for.
     grave = (pair for pair, found in sure.items() if len(found) > 1 or found[0][1].fixable)
-    excusing = {w for pair in grave if learned.accepts(pair, ()) for w in (pair.first, pair.second)}
+    excused = (pair for pair in grave if learned.accepts(pair, (), confidence=0))
+    excusing = {word for pair in excused for word in (pair.first, pair.second)}
     words = [entry for entry in learned.words if entry.lemmas not in excusing]
     return replace(learned, words=words, roles=learned.roles if words else {})
 

@@ -1,8 +1,9 @@
 """Find the pairs that a project uses habitually, and the words that it uses in its own way."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -19,7 +20,6 @@ from collolint_extractor.learning import habits
 from collolint_extractor.learning.tagged import TaggedText
 from collolint_extractor.segmentation.fragments import GAP
 
-# A word has few prepositions, so those that the project uses with it are all among its pairs.
 LEXICAL = (*COMPOUNDS, Relation.VERB_OBJECT, Relation.ADVERB_ADJECTIVE, Relation.ADVERB_VERB)
 WORD_USES, WORD_FILES, WORD_KEYNESS = 5, 3, 2
 LEAST_NEW_PARTNERS, LEAST_NEW_SHARE = 3, 0.05
@@ -64,17 +64,29 @@ class PairUses:
 
     def habitual(self, doubted: Collection[Pair]) -> Iterator[Entry]:
         """Yield the habits that the corpus lacks, or that the checker has doubts about."""
-        uses, files = habits.count_uses(self.text, self.pair, self.start, len(self.first))
+        uses = np.bincount(self.pair)
         is_key = habits.keyness(self.text, uses, self.in_corpus) >= habits.LEAST_KEYNESS
         is_key &= self.in_corpus < WELL_KNOWN
         # "Of the model" is frequent because "model" is, and must not excuse "depends of the model".
         is_key &= self.relation != Relation.PREPOSITION_NOUN
-        for number in np.flatnonzero(habits.is_habit(uses, files)).tolist():
+        for number in self._habits.tolist():
             words = self.text.word(self.first[number]), self.text.word(self.second[number])
             pair = Pair(self.relation, *words, ("", *PREPOSITIONS)[self.link[number]])
             if is_key[number] or pair in doubted:
                 phrase = self._usual_phrase(number) or str(pair)
                 yield Entry(str(pair), phrase, int(uses[number]))
+
+    def prepositions(self, word: int) -> str:
+        """Return a word's habitual prepositions, in one of the two relations that have them."""
+        is_before = self.relation == Relation.PREPOSITION_NOUN
+        words, links = (self.second, self.first) if is_before else (self.first, self.second)
+        usual = links[self._habits][words[self._habits] == word]
+        return " ".join(sorted(map(self.text.word, usual.tolist())))
+
+    @cached_property
+    def _habits(self) -> Ints:
+        counts = habits.count_uses(self.text, self.pair, self.start, len(self.first))
+        return np.flatnonzero(habits.is_habit(*counts))
 
     def roles(self) -> Roles:
         return self._regulars(self.first, is_first=True), self._regulars(
@@ -103,12 +115,12 @@ class PairUses:
         return next(whole, "")
 
 
-def own_words(text: TaggedText, relations: Collection[PairUses]) -> Iterator[Entry]:
+def own_words(text: TaggedText, relations: Mapping[Relation, PairUses]) -> Iterator[Entry]:
     """Yield words that are far more frequent here, with many partners that the corpus lacks."""
     size = int(text.lemma.max()) + 1
     owners, positions = [], []
     new_partners, new_uses = np.zeros((2, size))
-    for uses in relations:
+    for uses in map(relations.__getitem__, LEXICAL):
         is_new = uses.in_corpus == 0
         for words in (uses.first, uses.second):
             owners.append(words[uses.pair])
@@ -126,4 +138,6 @@ def own_words(text: TaggedText, relations: Collection[PairUses]) -> Iterator[Ent
     margins = (english_pairs().counts(relation, ids, ids, 0 * ids) for relation in LEXICAL)
     in_corpus = np.sum([(m.first, m.second) for m in margins], axis=(0, 1))
     for word in found[habits.keyness(text, counts[found], in_corpus) >= WORD_KEYNESS].tolist():
-        yield Entry(text.word(word), text.word(word), int(counts[word]))
+        before = relations[Relation.PREPOSITION_NOUN].prepositions(word)
+        after = relations[Relation.WORD_PREPOSITION].prepositions(word)
+        yield Entry(text.word(word), text.word(word), int(counts[word]), before, after)
