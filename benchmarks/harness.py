@@ -48,7 +48,7 @@ class Bench:
         return found
 
     def time(self, *command: object, repeats: int = 3) -> Run:
-        """Return the fastest of several runs. Status 1, which linters give for findings, is fine."""
+        """Return the fastest of several runs. Status 1 only means that there are findings."""
         return min((self._run(command) for _ in range(repeats)), key=lambda run: run.seconds)
 
     def _run(self, command: tuple[object, ...]) -> Run:

@@ -4,10 +4,11 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-Ints: TypeAlias = "np.ndarray[Any, Any]"
-Floats: TypeAlias = "np.ndarray[Any, Any]"
-Bools: TypeAlias = "np.ndarray[Any, Any]"
-Array: TypeAlias = "np.ndarray[Any, Any]"
+# The names document what an array holds; NumPy's stubs lose track of element types too easily.
+Array: TypeAlias = np.ndarray[Any, Any]
+Ints: TypeAlias = Array
+Floats: TypeAlias = Array
+Bools: TypeAlias = Array
 
 
 def find(table: Ints, keys: Ints) -> Ints:

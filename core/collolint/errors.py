@@ -10,6 +10,7 @@ class ModelError(CollolintError):
 
 
 def missing_extra(feature: str, extra: str) -> CollolintError:
+    command = f'pip install ".[{extra}]"'
     return CollolintError(
-        f"{feature} needs the '{extra}' extra: in collolint's folder, run pip install \".[{extra}]\""
+        f"{feature} needs the '{extra}' extra: run {command} in collolint's folder"
     )

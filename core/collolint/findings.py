@@ -1,10 +1,9 @@
 """What a check returns. Offsets count code points in the source, and ends are exclusive."""
 
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Self
 
-from collolint.analysis.pairs import Relation
-from collolint.model.collocations import Pair, Usage
+from collolint.model.collocations import Usage
 
 
 @dataclass(frozen=True)
@@ -32,31 +31,17 @@ class Finding:
     confidence: float  # The estimated chance that the pair is wrong.
     fixable: bool  # Whether the first suggestion is safe to apply unread.
     message: str
-    key: str  # Identifies the finding by its pair and neighbours, wherever it stands.
+    key: str  # Identifies the finding by its word and neighbours, wherever it stands.
 
     @property
     def relation(self) -> str:
         return self.usage.pair.relation.label
 
     def moved(self, offset: int) -> Self:
-        """Return this finding as it stands in a text that has `offset` more characters before it."""
+        """Return this finding as it stands with `offset` more characters before it."""
         suggestions = tuple(
             replace(s, edits=tuple(Edit(e.start + offset, e.end + offset, e.text) for e in s.edits))
             for s in self.suggestions
         )
         start, end = self.start + offset, self.end + offset
         return replace(self, start=start, end=end, suggestions=suggestions)
-
-    @classmethod
-    def from_dict(cls, fields: dict[str, Any]) -> Self:
-        """Undo `dataclasses.asdict`, also after a round trip through JSON."""
-        suggestions = tuple(
-            Suggestion(s["text"], tuple(Edit(**edit) for edit in s["edits"]), _usage(s["usage"]))
-            for s in fields["suggestions"]
-        )
-        return cls(**fields | {"usage": _usage(fields["usage"]), "suggestions": suggestions})
-
-
-def _usage(fields: dict[str, Any]) -> Usage:
-    pair = Pair(**fields["pair"] | {"relation": Relation(fields["pair"]["relation"])})
-    return Usage(pair, tuple(fields["by_distance"]))

@@ -10,6 +10,7 @@ import numpy as np
 from collolint.analysis.lexicon import Lexicon
 from collolint.analysis.pairs import Pairs, find_pairs
 from collolint.analysis.parser import Parse, Parser
+from collolint.analysis.refinement import refine
 from collolint.analysis.tags import CLASS_OF_TAG, Tag, WordClass
 from collolint.analysis.tokens import Shape, Tokens, tokenize
 from collolint.arrays import Bools, Ints, run_starts
@@ -27,9 +28,7 @@ class Analysis:
 
     tokens: Tokens
     form: Ints
-    shape: (
-        Ints  # As in `tokens`, less the capitals that only a title or a sentence's start explains.
-    )
+    shape: Ints  # As in `tokens`, less the capitals of a title or of a sentence's start.
     parse: Parse
     lemma: Ints  # A verb's lemma includes its particle.
     particle: Ints  # The index of a verb's particle, or -1.
@@ -53,6 +52,7 @@ class Analyser:
         form = lexicon.words.ids_of_keys(tokens.key)
         shape = true_shapes(tokens, form, lexicon)
         parse = self._parser.parse(form, tokens.ending, shape, tokens.sentence)
+        refine(parse, form, shape, tokens.sentence, lexicon)
         kind = CLASS_OF_TAG[parse.tag]
         lemma = np.where(kind > 0, lexicon.lemmas[kind, form], form)
         # "Lay" and "found" are verbs of their own, unless they are in the past tense.
@@ -98,7 +98,7 @@ def true_shapes(tokens: Tokens, form: Ints, lexicon: Lexicon) -> Ints:
 
 
 def batches(masked: str) -> Iterator[tuple[int, str]]:
-    """Cut masked text between blocks, or failing that sentences. Yield each part with its offset."""
+    """Cut masked text between blocks, or else sentences. Yield each part with its offset."""
     start = 0
     while len(masked) - start > BATCH_CHARACTERS:
         limit = start + BATCH_CHARACTERS

@@ -47,8 +47,17 @@ class Lexicon:
         return int(self.words.ids_of_keys(np.array([CODE_KEY]))[0])
 
     @cached_property
+    def articles(self) -> Ints:
+        return self.words.ids(["a", "an"])
+
+    @cached_property
+    def link_words(self) -> Ints:
+        """The word of each link."""
+        return self.words.ids(["", *PREPOSITIONS])
+
+    @cached_property
     def links(self) -> Ints:
         """Each word's place in PREPOSITIONS, counted from 1, or 0."""
         links = np.zeros(len(self.words), np.uint8)
-        links[self.words.ids(PREPOSITIONS)] = np.arange(1, len(PREPOSITIONS) + 1)
+        links[self.link_words] = np.arange(len(self.link_words))
         return links

@@ -10,9 +10,9 @@ from collolint.arrays import Bools, Ints, spread_ranges
 
 _CLITICS = ("'s", "'d", "'m", "'re", "'ve", "'ll", "n't")
 _SENTENCE_ENDS = ch.word_keys(list(".!?…。"))
+_TITLES = ("dr", "jr", "mr", "mrs", "ms", "prof", "st")
 _ABBREVIATIONS = ch.word_keys(
-    ["al", "approx", "cf", "dr", "e.g", "fig", "i.e", "jr", "mr", "mrs", "ms", "prof", "st", "vs"]
-    + ["u.k", "u.s"]
+    [*_TITLES, "al", "approx", "cf", "e.g", "fig", "i.e", "u.k", "u.s", "vs"]
 )
 # Corpora write inline code as "X", so masked code gets that key.
 CODE_KEY = ch.word_keys(["x"])[0]

@@ -6,7 +6,7 @@ import mmap
 import struct
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
 
@@ -38,6 +38,12 @@ class ArrayFile:
 
 def as_section(name: str, arrays: Mapping[str, Array]) -> dict[str, Array]:
     return {f"{name}.{key}": value for key, value in arrays.items()}
+
+
+def arrays_of(record: Any) -> dict[str, Array]:
+    """Return the fields of a dataclass that are arrays."""
+    values = {field.name: getattr(record, field.name) for field in fields(record)}
+    return {name: value for name, value in values.items() if isinstance(value, np.ndarray)}
 
 
 def write_arrays(
@@ -94,7 +100,8 @@ def _map(path: Path) -> tuple[mmap.mmap, int, int]:
         )
     if len(data) < size:
         raise ModelError(f"{path}: the model is truncated ({len(data):,} of {size:,} bytes)")
-    if xxhash.xxh3_64_intdigest(memoryview(data)[PREAMBLE.size :]) != checksum:
+    is_whole = len(data) == size and index_size % ALIGNMENT == -PREAMBLE.size % ALIGNMENT
+    if not is_whole or xxhash.xxh3_64_intdigest(memoryview(data)[PREAMBLE.size :]) != checksum:
         raise ModelError(f"{path}: the model is damaged (wrong checksum)")
     return data, index_size, checksum
 

@@ -6,11 +6,17 @@ from pathlib import Path
 
 import collolint_models
 from collolint.analysis.analyser import Analyser
+from collolint.arrays import Floats
+from collolint.judge.predictor import Predictor
 from collolint.model.pairs import PairModel
 
-ANALYSER, PAIRS, NGRAMS, PREDICTOR, RANKER = (
-    f"{name}.model" for name in ("analyser", "pairs", "ngrams", "predictor", "ranker")
-)
+ANALYSER = "analyser.model"
+PAIRS = "pairs.model"
+NGRAMS = "ngrams.model"
+PREDICTOR = "predictor.model"
+WORDS = "words.model"
+RANKER = "ranker.model"
+CONTEXT_RANKER = "context-ranker.model"
 
 
 def bundle_folder() -> Path:
@@ -26,3 +32,13 @@ def english_analyser() -> Analyser:
 @cache
 def english_pairs() -> PairModel:
     return PairModel.load(bundle_folder() / PAIRS)
+
+
+@cache
+def english_predictor() -> Predictor:
+    return Predictor(bundle_folder() / PREDICTOR)
+
+
+def english_vectors() -> Floats:
+    """Return a unit vector for each word id's usual lemma; a rare word's is zero."""
+    return english_predictor().unit_vectors(english_analyser().lexicon.lemmas[0])

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Self
 
 import numpy as np
@@ -41,8 +42,7 @@ class Words:
 
     def spellings(self) -> list[str]:
         letters, offsets = self.letters.tobytes(), self.offsets.tolist()
-        spans = zip(offsets, offsets[1:], strict=False)
-        return [letters[start:end].decode(errors="replace") for start, end in spans]
+        return [letters[start:end].decode(errors="replace") for start, end in pairwise(offsets)]
 
     @cached_property
     def keys(self) -> Ints:

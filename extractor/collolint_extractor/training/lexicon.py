@@ -24,6 +24,9 @@ PARTICLES = {
     *("up", "down", "out", "off", "on", "in", "over", "away", "back", "around", "round", "along"),
     *("through", "apart", "together", "aside", "forward", "about", "across"),
 }
+AUXILIARY_FORMS = {"did", "does", "has", "had", "having", "am", "is", "are", "was", "were", "been"}
+# Where a verb has two participles, the one that suits most senses and both sides of the Atlantic.
+PARTICIPLES = {"get": "got", "light": "lit", "spell": "spelled", "bear": "borne", "lie": "lain"}
 UNIVERSAL_TAGS = {
     WordClass.NOUN: "NOUN",
     WordClass.VERB: "VERB",
@@ -99,17 +102,24 @@ def build_lexicon(census: Census, samples: Iterable[Labelled], wordnet: Any) -> 
     )
     for number, word in enumerate(spellings):
         usual = class_counts[word].most_common(1)
-        table[0, number] = table[usual[0][0], number] if usual else table[1:3, number].min()
+        # Auxiliaries have no class, and "did" should still count with "do".
+        is_classed = usual and (usual[0][0] or word not in AUXILIARY_FORMS)
+        table[0, number] = table[usual[0][0] if is_classed else _guess_class(word, lemmas), number]
     keys = words.keys.tolist()
     is_common = np.array([5 * census.lower[key] >= census.total[key] for key in keys])
     is_common[0] = False
     inflected = sorted((ids[w] * len(Tag) + tag, ids[f]) for (w, tag), f in inflections.items())
     parts = [phrasal.split() for phrasal in phrasals]
     joined = sorted((ids[v] * len(ids) + ids[p], ids[f"{v} {p}"]) for v, p in parts)
+    inflection_keys, inflected_forms = map(narrowest, np.array(inflected).T)
+    phrasal_keys, phrasal_lemmas = map(narrowest, np.array(joined).T)
     return Lexicon(
         words,
         narrowest(table),
-        *(narrowest(column) for rows in (inflected, joined) for column in np.array(rows).T),
+        inflection_keys,
+        inflected_forms,
+        phrasal_keys,
+        phrasal_lemmas,
         is_common,
         np.array([_takes_an(word, key, census) for word, key in zip(spellings, keys, strict=True)]),
     )
@@ -131,6 +141,10 @@ def _read_samples(
     return class_counts, phrasals
 
 
+def _guess_class(word: str, lemmas: dict[WordClass, dict[str, str]]) -> WordClass:
+    return WordClass.VERB if lemmas[WordClass.VERB].get(word, word) != word else WordClass.NOUN
+
+
 def _respell(word: str, known: set[str]) -> str:
     variants = (pattern.sub(ending, word) for pattern, ending in RESPELLINGS.items())
     return next((variant for variant in variants if variant != word and variant in known), word)
@@ -144,6 +158,8 @@ def _lemma(form: str, kind: WordClass, known: set[str]) -> str:
             options = [form[:-1], form[:-2], form[:-3] + "y"]
         elif kind is WordClass.VERB and (stem := re.sub("(ed|ing)$", "", form)) != form:
             options = [stem + "e", stem, stem[:-1]]
+    if kind is WordClass.NOUN:
+        options.sort(key=lambda option: not (form.endswith("ves") and option.endswith(("f", "fe"))))
     # "Best" and "worse" have collocates of their own.
     if kind is WordClass.ADVERB or (
         options and kind is WordClass.ADJECTIVE and options[0][0] != form[0]
@@ -182,7 +198,7 @@ def _inflections(
                     form = options[0]
                 if form is not None:
                     inflections[lemma, tag] = form
-    return inflections
+    return inflections | {(verb, Tag.VERB_PARTICIPLE): form for verb, form in PARTICIPLES.items()}
 
 
 def _takes_an(word: str, key: int, census: Census) -> bool:

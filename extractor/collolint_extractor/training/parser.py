@@ -12,7 +12,7 @@ from torch.nn import functional
 from collolint.analysis.analyser import true_shapes
 from collolint.analysis.lexicon import Lexicon
 from collolint.analysis.parser import DILATIONS, ENDING_BUCKETS, OFFSETS, Parser
-from collolint.analysis.tags import CLASS_OF_TAG, PREPOSITIONS, Tag
+from collolint.analysis.tags import CLASS_OF_TAG, PREPOSITIONS, Tag, WordClass
 from collolint.analysis.tokens import Shape
 from collolint.arrays import Array, Ints, run_starts, spread_ranges
 from collolint_extractor.training.networks import descend, fast_arithmetic, half, quantised
@@ -22,7 +22,8 @@ log = logging.getLogger(__name__)
 
 FORMS = 20_000  # Rarer words are known by their endings.
 WIDTH, KEY_WIDTH = 80, 16
-BATCH_TOKENS, EPOCHS, TEST_TOKENS = 2048, 8, 50_000
+BATCH_TOKENS, EPOCHS, TEST_TOKENS = 2048, 13, 50_000
+SWAPS = {WordClass.VERB: 0.2, WordClass.ADJECTIVE: 0.08, WordClass.NOUN: 0.08}
 FORM, ENDING, SHAPE, SENTENCE, TAG, TARGET, GOVERNOR = range(7)
 
 
@@ -59,7 +60,9 @@ class Network(nn.Module):  # type: ignore[misc]
             scores = scores + self.offsets[pointer](own)
             scores = scores.masked_fill(sentence[near] != sentence[source, None], -1e4)
             wanted = rows[TARGET + pointer, source] + OFFSETS[-1]
-            loss = loss + functional.cross_entropy(scores, wanted, reduction="sum") / len(tag)
+            # A target that the end of the batch has cut off is masked, and must not count.
+            errors = functional.cross_entropy(scores, wanted, reduction="none")
+            loss = loss + errors[errors < 1e3].sum() / len(tag)
         return loss
 
     def export(self) -> dict[str, Array]:
@@ -117,14 +120,18 @@ def _shuffled(rows: Ints, random: np.random.Generator) -> Ints:
 
 
 def _with_noise(rows: Ints, lexicon: Lexicon, random: np.random.Generator) -> Ints:
-    """Hide some words and swap some prepositions, so that a wrong word does not upset a parse."""
-    chance = random.random(rows.shape[1])
+    """Swap and hide some words, so that a wrong word ("said a lie") does not upset a parse."""
+    tag, chance = rows[TAG], random.random(rows.shape[1])
+    is_usual = (tag == Tag.PREPOSITION) & np.isin(rows[FORM], lexicon.words.ids(PREPOSITIONS[:11]))
+    groups = [(is_usual, is_usual, 0.06)]
+    for own in Tag:
+        kind = CLASS_OF_TAG[own]
+        if kind in SWAPS:
+            groups.append(((tag == own) & (rows[TARGET] != 0), tag == own, SWAPS[kind]))
+    for is_swappable, is_donor, share in groups:
+        swapped = np.flatnonzero(is_swappable & (chance > 1 - share))
+        rows[:SHAPE, swapped] = rows[:SHAPE, random.choice(np.flatnonzero(is_donor), len(swapped))]
     rows[FORM, (chance < 0.06) & (rows[FORM] > 300)] = 0
-    usual = np.isin(rows[FORM], lexicon.words.ids(PREPOSITIONS[:11])) & (
-        rows[TAG] == Tag.PREPOSITION
-    )
-    swapped = np.flatnonzero(usual & (chance > 0.94))
-    rows[:SHAPE, swapped] = rows[:SHAPE, random.choice(np.flatnonzero(usual), len(swapped))]
     return rows
 
 

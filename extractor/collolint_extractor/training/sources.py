@@ -8,6 +8,13 @@ from pathlib import Path
 
 from collolint.formats.mask import BREAK
 
+# The ranker must learn on text that is new to the counts, as users' text is. It gets these
+# sources whole, and a slice of every other.
+UNSEEN_SOURCES = {"18f-blog", "gum", "oanc-travel-nonfiction", "onestop", "reactions", "rust-book"}
+UNSEEN_SLICE = 25
+# Nothing is trained on these, so that they can measure false alarms.
+TEST_SOURCES = {"django-docs", "elife"}
+
 
 @dataclass(frozen=True)
 class Source:
@@ -19,7 +26,8 @@ class Source:
 
     def passages(self, characters: int = 200_000) -> Iterator[str]:
         """Yield masked text, in runs of whole paragraphs."""
-        with lzma.open(self.path, "rt", encoding="utf-8") as file:
+        opener = lzma.open if self.path.suffix == ".xz" else open
+        with opener(self.path, "rt", encoding="utf-8") as file:
             while lines := file.readlines(characters):
                 yield "".join(lines).replace("\n", BREAK)
 
@@ -29,7 +37,19 @@ class Source:
         return BREAK.join(p for p in paragraphs if zlib.crc32(p.encode()) < share * 2**32)
 
 
-def english_sources(corpus: Path) -> list[Source]:
+def sources_in(folder: Path) -> list[Source]:
     """Return the sources, largest first, so that parallel work ends evenly."""
-    paths = sorted((corpus / "english").glob("*.txt.xz"), key=lambda path: -path.stat().st_size)
+    paths = sorted(folder.glob("*.txt*"), key=lambda path: -path.stat().st_size)
     return [Source(path) for path in paths]
+
+
+def split_source(source: Source, seen: Path, unseen: Path) -> None:
+    """Deal a source's passages out to a file of its name in each of two folders."""
+    parts: dict[Path, list[str]] = {seen: [], unseen: []}
+    if source.name not in TEST_SOURCES:
+        for number, passage in enumerate(source.passages(50_000), 1):
+            is_unseen = source.name in UNSEEN_SOURCES or number % UNSEEN_SLICE == 0
+            parts[unseen if is_unseen else seen].append(passage.replace(BREAK, "\n"))
+    for folder, passages in parts.items():
+        if passages:
+            (folder / f"{source.name}.txt").write_text("".join(passages), encoding="utf-8")

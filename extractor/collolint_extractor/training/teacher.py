@@ -61,7 +61,7 @@ def _teacher() -> Any:
     return spacy.load(TEACHER, exclude=["ner", "lemmatizer", "attribute_ruler", "senter"])
 
 
-def label_sample(source: Source, output: Path) -> None:
+def label_sample(source: Source, folder: Path) -> None:
     """Save a sample of the source with each token's tag and the offsets of its two pointers."""
     # The sample grows with the root of the source's size, which favours the small, everyday ones.
     text = source.sample(min(1.0, 80 / source.path.stat().st_size ** 0.5))
@@ -73,7 +73,7 @@ def label_sample(source: Source, output: Path) -> None:
         for start, end in zip(starts, [*starts[1:], len(words)], strict=True)
     )
     labels = [_label(token) for doc in teacher.pipe(sentences, batch_size=128) for token in doc]
-    with output.open("wb") as file:
+    with (folder / f"{source.name}.npz").open("wb") as file:
         np.savez(
             file, text=np.frombuffer(text.encode(), np.uint8), labels=np.array(labels, np.int8)
         )
