@@ -181,8 +181,8 @@ def _with_phrases(
     bare_words = sizes[first] + sizes[second] + (targets.link > 0)
     chosen: dict[int, dict[int, str]] = {relation: {} for relation in tables}
     room = PHRASE_BYTES
-    for at, found in enumerate(phrases):
-        phrase = found if Untyped.NEARBY in tables else _DANGLING_ARTICLE.sub("", found)
+    for at, grown in enumerate(phrases):
+        phrase = grown if Untyped.NEARBY in tables else _DANGLING_ARTICLE.sub("", grown)
         if len(set(full(phrase).split()) - {GAP}) > bare_words[at]:
             room -= len(phrase.encode()) + PHRASE_INDEX_BYTES
             if room < 0:
