@@ -101,6 +101,8 @@ class Learned:
         )
 
     def _has_usual_roles(self, pair: Pair) -> bool:
+        if not isinstance(pair.relation, Relation):
+            return False
         firsts, seconds = self.roles.get(pair.relation, ((), ()))
         is_own = pair.first in self._words or pair.second in self._words
         return is_own and pair.first in firsts and pair.second in seconds
@@ -148,8 +150,8 @@ def _entries(name: str, table: object) -> tuple[Entry, ...]:
     for lemmas, fields in table.items():
         match fields:
             case {"count": int(count), **texts} if all(type(t) is str for t in texts.values()):
-                prepositions = texts.get("before", ""), texts.get("after", "")
-                entries.append(Entry(lemmas, texts.get("text", lemmas), count, *prepositions))
+                before, after = (str(texts.get(side, "")) for side in ("before", "after"))
+                entries.append(Entry(lemmas, str(texts.get("text", lemmas)), count, before, after))
             case _:
                 raise ValueError(f'{lemmas!r} is not of the form {{ count = 3, text = "..." }}')
     return tuple(entries)
@@ -165,7 +167,7 @@ def _line(entry: Entry) -> str:
 def _roles(table: object) -> dict[Relation, Roles]:
     if not isinstance(table, dict):
         raise ValueError("'roles' is not a table")
-    roles = {}
+    roles: dict[Relation, Roles] = {}
     for name, sides in table.items():
         match sides:
             case {"first": list(firsts), "second": list(seconds)} if name in _RELATIONS:
