@@ -12,7 +12,7 @@ from pygls.capabilities import get_capability  # type: ignore[attr-defined]
 from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
-from collolint.checker import Progress
+from collolint.progress import Progress
 from collolint.errors import CollolintError
 
 log = logging.getLogger(__name__)

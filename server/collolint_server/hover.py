@@ -7,8 +7,9 @@ from lsprotocol import types
 
 from collolint.analysis.characters import fold
 from collolint.analysis.tags import CLASS_OF_TAG, WordClass
+from collolint.analysis.tokens import Shape
 from collolint.findings import Finding
-from collolint.model.collocations import Collocate, Usage, word_sketch
+from collolint.model.collocations import STRAY_SHARE, Collocate, Usage, word_sketch
 from collolint.model.smadja import WINDOW
 from collolint_server.markup import Markup
 from collolint_server.nearby import block_after, block_before
@@ -41,7 +42,14 @@ def entry(word: str, dictionary: Dictionary, markup: Markup) -> str | None:
     """Return the entry for a word as someone typed it, with no sentence around it."""
     lexicon, written = dictionary.checker.analyser.lexicon, fold(" ".join(word.split()))
     lemma = lexicon.words[lexicon.lemmas[0, lexicon.words.id(written)]]
-    return _sketch(written, dictionary, markup) or _sketch(lemma, dictionary, markup)
+
+    def uses(headword: str) -> int:
+        groups = word_sketch(dictionary.checker.models, headword, 1)
+        return sum(group.collocates[0].usage.count for group in groups)
+
+    # "Meeting" is a headword of its own; "decisions" is one only by the tagger's slips.
+    is_headword = uses(written) >= STRAY_SHARE * uses(lemma)
+    return _sketch(written if is_headword else lemma, dictionary, markup)
 
 
 def _evidence(finding: Finding, dictionary: Dictionary, markup: Markup) -> str:
@@ -78,6 +86,7 @@ def _word_at(masked: str, offset: int, dictionary: Dictionary) -> tuple[int, int
         at + offset - len(before) for at in (analysis.tokens.start, analysis.tokens.end)
     )
     is_content = np.isin(CLASS_OF_TAG[analysis.parse.tag], _CONTENT_WORDS)
+    is_content &= analysis.shape < Shape.NUMBER
     for token in np.flatnonzero(is_content & (starts <= offset) & (offset <= ends)).tolist():
         lemma = analyser.lexicon.words[analysis.lemma[token]] or fold(
             analysis.tokens.written(token)

@@ -60,7 +60,7 @@ class Place:
             self.is_excluded = self.path is not None and is_excluded(self.path)
             models = _stamps(filter(None, (*settings.models, settings.learned)))
             self.setup = Setup(settings, tuple(models.values()))
-        except CollolintError as error:
+        except (CollolintError, OSError, ValueError) as error:
             self.setup, self.is_excluded, models = Setup(fault=str(error)), False, {}
         self._stamps = models | stamps
 

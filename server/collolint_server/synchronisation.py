@@ -65,5 +65,7 @@ def synchronise(server: LanguageServer, workspace: Workspace) -> None:
 
     @server.feature(types.TEXT_DOCUMENT_DID_SAVE)
     @server.feature(types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS)
-    def disk_changed(params: object) -> None:
+    def disk_changed(
+        params: types.DidSaveTextDocumentParams | types.DidChangeWorkspaceFoldersParams,
+    ) -> None:
         workspace.reread()

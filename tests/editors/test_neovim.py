@@ -25,7 +25,7 @@ def neovim(program, documented, tmp_path):
 
 
 def test_see_read_fix_and_accept(neovim, tmp_path):
-    essay = "# Notes\n\nCafé 😀😀. I did a *mistake*.\n\nIt depends of you.\n"
+    essay = "# Notes\n\nCafé 😀😀. I did a *mistake*.\n\nIt depends of the weather.\n"
     (tmp_path / "essay.md").write_text(essay, encoding="utf-8")
     seen = json.loads(neovim("-l", HERE / "neovim_session.lua"))
 

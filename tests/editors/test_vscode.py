@@ -34,7 +34,7 @@ SETTINGS = {
     "workbench.secondarySideBar.defaultVisibility": "hidden",
     "workbench.startupEditor": "none",
 }
-PATIENCE = 120_000
+PATIENCE = 40_000
 expect.set_options(timeout=PATIENCE)
 
 
@@ -81,6 +81,7 @@ def launch(program, vsix, tmp_path, project):
     (data / "User/settings.json").write_text(json.dumps(SETTINGS))
     # With no marketplace, and the flags below, the editor has no reason to leave this machine.
     environment = os.environ | {"EXTENSIONS_GALLERY": "{}"}
+    environment["VSCODE_CLI"] = "1"  # Or it would take PATH from a login shell.
     subprocess.run([*command, "--install-extension", vsix], env=environment, check=True)
     command += ["--auth", "none", "--bind-addr", "127.0.0.1:0", "--disable-proxy"]
     command += ["--disable-telemetry", "--disable-update-check"]
@@ -184,6 +185,6 @@ def test_a_workspace_chooses_the_program_only_once_it_is_trusted(launch, project
     expect(window.status.locator(".codicon-check")).to_be_visible()
     assert mark.exists()
 
-    page.keyboard.press("Escape")
+    page.locator(".monaco-modal-editor-block .codicon-close").first.click()
     window.open("notes.ipynb")
     expect(page.locator('.statusbar-item[id="status.problems"]')).to_have_text(re.compile(r"0\s+1"))

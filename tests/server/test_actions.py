@@ -39,7 +39,7 @@ def test_the_fix_is_offered_at_every_severity(start):
     ("wrong", "right"),
     [
         ("Strong rain fell all day.", "Heavy rain fell all day."),
-        ("I DID A MISTAKE.", "I MADE A MISTAKE."),
+        ("STRONG RAIN FELL ALL DAY.", "HEAVY RAIN FELL ALL DAY."),
     ],
 )
 def test_a_fix_keeps_the_case(client, wrong, right):
@@ -65,7 +65,9 @@ def test_a_command_that_lacks_its_arguments_says_so(client, command, arguments):
 
 
 def test_fix_all_applies_the_fixable_findings(client):
-    text = "I did a mistake. It depends of you.\n\nWe had strong rain. I make my homework.\n"
+    text = (
+        "I did a mistake. It depends of the weather.\n\nWe had strong rain. I make my homework.\n"
+    )
     safe = [edit for f in collolint.check(text) if f.fixable for edit in f.suggestions[0].edits]
     buffer = client.open("untitled:a", text)
     [action] = buffer.actions(0, only=["source.fixAll"]).values()
@@ -120,7 +122,7 @@ def test_accepting_keeps_the_rest_of_the_settings_file(
 
 def test_accepting_makes_the_missing_file(start, tmp_path):
     client = start(rootUri=tmp_path.as_uri())
-    buffer = client.open(tmp_path / "docs" / "a.md", WRONG + "It depends of you.")
+    buffer = client.open(tmp_path / "docs" / "a.md", WRONG + "It depends of the weather.")
     assert buffer.flagged() == ["did", "of"]
     client.execute(buffer.actions(2)[IN_PROJECT]["command"])
     assert buffer.flagged() == ["of"]

@@ -4,7 +4,7 @@ import pytest
 
 from collolint.settings.files import user_settings_file
 
-WRONG = "I did a mistake. It depends of you.\n"
+WRONG = "I did a mistake. It depends of the weather.\n"
 NO_MISTAKE, NO_DEPEND = 'accept = ["do mistake"]', 'accept = ["depend of"]'
 
 
@@ -71,7 +71,9 @@ def test_each_file_follows_its_own_root(start, tmp_path):
     client.notify("workspace/didChangeWorkspaceFolders", {"event": event})
     assert untitled.flagged() == ["did"]
     write(user_settings_file(), NO_MISTAKE)
+    client.notify("textDocument/didSave", {"textDocument": {"uri": user_settings_file().as_uri()}})
     assert untitled.flagged() == []
+    assert client.log() == ""
 
 
 def test_model_paths_start_at_the_settings_file_and_new_models_apply(client, cli, tmp_path):

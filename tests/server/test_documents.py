@@ -94,7 +94,7 @@ def test_a_windows_root_becomes_a_valid_path(start, monkeypatch):
 
 
 SOURCES = {
-    "a.md": "I did a mistake.\n\n    I did a mistake.\n\nIt depends of `you`. It depends of you.",
+    "a.md": "I did a mistake.\n\n    I did a mistake.\n\nIt depends of `it`. We had strong rain.",
     "a.rst": "I did a mistake::\n\n    I did a mistake.\n",
     "a.tex": "I \\emph{did} a mistake. \\verb|I did a mistake|\n",
     "a.py": "# I did a mistake.\nx = 'I did a mistake.'\n",
@@ -174,7 +174,7 @@ def test_a_client_that_pulls_gets_the_same_findings_and_no_pushes(start, client,
     saved.with_name("collolint.toml").write_text('accept = ["do mistake"]')
     puller.notice("workspace/diagnostic/refresh")
     assert buffer.pull(previousResultId=first["resultId"])["items"] == []
-    buffer.replace("I did a mistake", "It depends of you")
+    buffer.replace("I did a mistake", "It depends of the weather")
     assert buffer.flagged(buffer.pull()["items"]) == ["of"]
     buffer.close()
     assert buffer.pull()["items"] == []

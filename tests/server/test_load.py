@@ -1,3 +1,4 @@
+from functools import cache
 from itertools import count
 
 import pytest
@@ -14,13 +15,21 @@ from collolint_server.blocks import Blocks
 WRONG = "I did a mistake.\n"
 PIECES = st.sampled_from(
     [
-        *("I did a mistake. ", "It depends of you. ", "We had strong rain. ", "did", " ", "."),
+        *(
+            "I did a mistake. ",
+            "It depends of the weather. ",
+            "We had strong rain. ",
+            "did",
+            " ",
+            ".",
+        ),
         *("😀", "é", "\n", "\n\n", "\r\n", "\r\n\r\n", "\r", "\f", "\u2028"),
         *("`", "*", "\n```\n", "# ", "% ", "$", "\n<!-- collolint: off -->\n"),
     ]
 )
 TEXTS = st.lists(PIECES, max_size=8).map("".join)
 NAMES = count()
+checker = cache(Checker)
 
 
 def long_text(paragraphs):
@@ -35,7 +44,7 @@ def test_after_any_edits_the_diagnostics_are_those_of_a_fresh_check(
     shared_client, format_name, edits
 ):
     client, margin = shared_client, "# " if format_name == "python" else ""
-    first = f"{margin}😀 I did a mistake.\r\n\r\n{margin}Fine.\f\n\n{margin}It depends of you.\n"
+    first = f"{margin}😀 I did a mistake.\r\n\r\n{margin}Fine.\f\n\n{margin}We had strong rain.\n"
     buffer = client.open(f"untitled:{next(NAMES)}", first, format_name)
     shown = buffer.diagnostics()
 
@@ -48,7 +57,7 @@ def test_after_any_edits_the_diagnostics_are_those_of_a_fresh_check(
         if waits or number == len(edits):
             shown = buffer.diagnostics()
     client.close_all()
-    fresh = Checker().check(buffer.text, format_name)
+    fresh = checker().check(buffer.text, format_name)
     assert [(each["range"], each["message"]) for each in shown] == [
         (span(buffer.text, finding.start, finding.end), finding.message) for finding in fresh
     ]
@@ -74,7 +83,7 @@ def test_typing_in_ten_thousand_lines(client):
     buffer = client.open("untitled:a", long_text(5000) + WRONG)
     assert buffer.flagged() == ["did"]
     start = buffer.text.index("Paragraph 2500")
-    for offset, letter in enumerate("It depends of you. ", start):
+    for offset, letter in enumerate("It depends of the weather. ", start):
         buffer.edit(offset, offset, letter)
         shown = buffer.diagnostics()
     assert [each["range"]["start"]["line"] for each in shown] == [5000, 10000]

@@ -16,6 +16,14 @@ return {
       return attach()
     end
     -- Neovim gives all unnamed buffers one URI, so a server cannot tell them apart.
-    vim.api.nvim_create_autocmd({ 'BufFilePost', 'BufWritePost' }, { buffer = buffer, once = true, callback = attach })
+    -- The autocommand is global, because the first write removes the buffer's own.
+    vim.api.nvim_create_autocmd({ 'BufFilePost', 'BufWritePost' }, {
+      callback = function(event)
+        if event.buf == buffer then
+          attach()
+        end
+        return event.buf == buffer or not vim.api.nvim_buf_is_valid(buffer)
+      end,
+    })
   end,
 }
