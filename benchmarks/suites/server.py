@@ -72,12 +72,13 @@ def _memory(bench: Bench, client: Client) -> Row:
     held.diagnostics()
     buffer = client.open("untitled:edited", _essay(bench, 1_000))
     server, sizes = psutil.Process(client.process.pid), []
-    for edits in (1_000, 10_000):
-        for _ in _keystrokes(buffer, sentences=edits // (len(TYPED) + 1) + 1):
+    edits = 10_000 if bench.large else 2_000
+    for number in (500, edits):
+        for _ in _keystrokes(buffer, sentences=number // (len(TYPED) + 1) + 1):
             pass
         sizes.append(server.memory_info().rss / 1e6)
     return Row(
-        "memory with 100,000 words open, before and after 10,000 checked edits",
+        f"memory with 100,000 words open, before and after {edits:,} checked edits",
         f"{sizes[0]:.0f} MB, {sizes[1]:.0f} MB",
     )
 

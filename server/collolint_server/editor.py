@@ -12,8 +12,8 @@ from pygls.capabilities import get_capability  # type: ignore[attr-defined]
 from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
-from collolint.progress import Progress
 from collolint.errors import CollolintError
+from collolint.progress import Progress
 
 log = logging.getLogger(__name__)
 

@@ -67,7 +67,7 @@ def _evidence(finding: Finding, dictionary: Dictionary, markup: Markup) -> str:
         (
             "{} with {}: try {}".format(*map(markup.bold, (finding.text, finding.partner, better))),
             markup.aligned(table),
-            "The bars show how many words before or after the first word the second one stands.",
+            "The bars show how far apart the two words stand, and in which order.",
         )
     )
 

@@ -1,6 +1,7 @@
 """Load the models for a setup, away from the event loop."""
 
 import asyncio
+import gc
 from dataclasses import dataclass, replace
 from weakref import WeakValueDictionary
 
@@ -20,6 +21,7 @@ class Dictionary:
 
     @classmethod
     def load(cls, settings: Settings) -> "Dictionary":
+        gc.collect()  # Frees the checker that this one replaces.
         learned = Learned.load(settings.learned) if settings.learned else Learned()
         return cls(Checker(replace(settings, context=False)), learned)
 

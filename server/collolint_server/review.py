@@ -13,8 +13,8 @@ from collolint_server.projects import Dictionary, Project
 from collolint_server.text import Text
 
 # One thread each: a cancelled job runs to its end, and must not overlap with its successor.
-# They are two so that a hover, which needs the mask, never queues behind a slow check.
-_MASKER, _JUDGE = ThreadPoolExecutor(1, "mask"), ThreadPoolExecutor(1, "judge")
+# A hover needs the quick one, so it never queues behind the context model or a huge block.
+_QUICK, _SLOW = ThreadPoolExecutor(1, "quick"), ThreadPoolExecutor(1, "slow")
 
 
 class Review:
@@ -28,7 +28,7 @@ class Review:
     async def mask(self) -> None:
         """Bring the blocks up to the newest text."""
         while (source := self.text.source) is not self._source_of_blocks:
-            masked = await asyncio.wrap_future(_MASKER.submit(self._remask, source))
+            masked = await asyncio.wrap_future(_QUICK.submit(self._remask, source))
             if source is self.text.source:
                 self.blocks.update(masked)
                 self._source_of_blocks = source
@@ -38,18 +38,22 @@ class Review:
         await self.mask()
         checker = await self.project.checker()
         for batch in self.blocks.unjudged():
-            await asyncio.wrap_future(_JUDGE.submit(_judge, checker, batch))
+            worker = _QUICK if self._is_quick(batch) else _SLOW
+            await asyncio.wrap_future(worker.submit(_judge, checker, batch))
 
     async def read_at(self, position: types.Position) -> Dictionary:
         """Get ready to answer about one place, without waiting for the whole check."""
         dictionary = await self.project.dictionary()
         await self.mask()
         block = self.blocks.at(self.text.offset(position))
-        is_quick = not self.project.setup.settings.context
-        if block and block.findings is None and is_quick and len(block.masked) < BATCH_CHARACTERS:
-            await asyncio.wrap_future(_JUDGE.submit(_judge, dictionary.checker, [block]))
+        if block and block.findings is None and self._is_quick([block]):
+            await asyncio.wrap_future(_QUICK.submit(_judge, dictionary.checker, [block]))
             await self.mask()
         return dictionary
+
+    def _is_quick(self, batch: list[Block]) -> bool:
+        is_small = all(len(block.masked) < BATCH_CHARACTERS for block in batch)
+        return is_small and not self.project.setup.settings.context
 
     def _remask(self, source: str) -> str:
         # An edit that fails leaves no mask, so the next one starts afresh.

@@ -14,7 +14,6 @@ from pygls.lsp.server import LanguageServer
 
 from collolint.errors import CollolintError
 from collolint_server import actions
-from collolint_server.accepting import accept
 from collolint_server.completion import completions
 from collolint_server.hover import entry, hover
 from collolint_server.markup import Markup
@@ -124,6 +123,8 @@ async def _act(server: Server, params: types.CodeActionParams) -> list[types.Cod
 
 
 def _accept(server: Server, *arguments: Any) -> None:
+    from collolint_server.accepting import accept  # Its TOML writer is seldom needed.
+
     match arguments:
         case [{"uri": str(uri), "pair": str(pair), "scope": "project" | "user" as scope}]:
             try:

@@ -1,6 +1,7 @@
 """Run the server on standard input and output, and end the process when the editor is done."""
 
 import asyncio
+import gc
 import logging
 import os
 import sys
@@ -39,6 +40,9 @@ def serve() -> NoReturn:
     # Python's usual 5 ms would be added to each step of an answer while a check runs.
     sys.setswitchinterval(0.001)
     server = Server(on_exit=_end)
+    # Each full collection would otherwise walk all the protocol's types, in the midst of typing.
+    gc.freeze()
+    gc.set_threshold(20_000)
     server.protocol.set_writer(_Writer(_claim_stdout()))
     with asyncio.Runner() as runner:
         try:

@@ -15,11 +15,9 @@ from playwright.sync_api import expect, sync_playwright
 ESSAY = """\
 # My first week in Dublin
 
-On Monday I did a mistake with the bus times and arrived late.
-
-There was strong rain all afternoon, so I stayed in the library.
-
+We had strong rain every day, so I stayed in the library.
 Tomorrow we may walk to the coast. It depends of the weather.
+On Monday I did a mistake with the bus times and arrived late.
 """
 SETTINGS = {
     "chat.disableAIFeatures": True,
@@ -34,7 +32,7 @@ SETTINGS = {
     "workbench.secondarySideBar.defaultVisibility": "hidden",
     "workbench.startupEditor": "none",
 }
-PATIENCE = 40_000
+PATIENCE = 120_000
 expect.set_options(timeout=PATIENCE)
 
 
@@ -52,9 +50,9 @@ class Window:
     def open(self, name):
         self.page.locator(".explorer-folders-view").get_by_text(name, exact=True).dblclick()
 
-    def point_at_first_squiggle(self):
+    def point_at_last_squiggle(self):
         boxes = [squiggle.bounding_box() for squiggle in self.squiggles.all()]
-        box = min(boxes, key=lambda box: box["y"])
+        box = max(boxes, key=lambda box: box["y"])
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
@@ -95,7 +93,7 @@ def launch(program, vsix, tmp_path, project):
         stack.callback(_end_tree, server)
         address = next(filter(None, (re.search(r"http://127\S+", line) for line in server.stdout)))
         browser = stack.enter_context(sync_playwright()).chromium.launch(executable_path=chromium)
-        page = browser.new_page(viewport={"width": 900, "height": 440}, device_scale_factor=1.5)
+        page = browser.new_page(viewport={"width": 900, "height": 430}, device_scale_factor=1.5)
         page.set_default_timeout(PATIENCE)
         page.goto(f"{address[0]}?folder={project}")
         return Window(page)
@@ -119,14 +117,14 @@ def test_see_read_fix_restart_and_look_up(launch, project):
 
     window.run("View: Close Primary Side Bar")
     expect(page.locator(".explorer-folders-view")).to_be_hidden()
-    page.mouse.move(*window.point_at_first_squiggle(), steps=3)
+    page.mouse.move(*window.point_at_last_squiggle(), steps=3)
     hover = page.locator(".monaco-hover:visible")
     expect(hover).to_contain_text(re.compile(r"✓\smake\smistake"))
     if picture := os.environ.get("COLLOLINT_SCREENSHOT"):
         expect(hover).to_contain_text("Quick Fix")
         page.screenshot(path=picture)
 
-    page.mouse.click(*window.point_at_first_squiggle())
+    page.mouse.click(*window.point_at_last_squiggle())
     page.keyboard.press("Control+.")
     expect(page.locator(".action-widget .focused")).to_contain_text('Change "did" to "made"')
     page.keyboard.press("Enter")

@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from lsp_client import PUBLISH
 
 from collolint.settings.files import user_settings_file
 
@@ -126,3 +127,17 @@ def test_a_context_model_that_cannot_load_is_reported(start, tmp_path):
     client = start()
     assert client.open("untitled:a", WRONG).flagged() == ["did", "of"]
     assert "without the context model" in warning(client)
+
+
+def test_the_context_model_reports_progress_while_hover_answers(start):
+    write(user_settings_file(), "context = true")
+    client = start(capabilities={"window": {"workDoneProgress": True}})
+    buffer = client.open("untitled:a", WRONG)
+    token = client.notice("window/workDoneProgress/create")["token"]
+    assert "verb + mistake" in buffer.hover("mistake")
+    assert not [message for message in client.unread if message["method"] == PUBLISH]
+
+    assert buffer.flagged() == ["did", "of"]
+    assert {message["params"]["token"] for message in client.unread} == {token}
+    kinds = [message["params"]["value"]["kind"] for message in client.unread]
+    assert (kinds[0], set(kinds[1:-1]), kinds[-1]) == ("begin", {"report"}, "end")

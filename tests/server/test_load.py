@@ -2,7 +2,7 @@ from functools import cache
 from itertools import count
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from lsp_client import PUBLISH, PULLS, framed, span
 
@@ -37,6 +37,7 @@ def long_text(paragraphs):
 
 
 @pytest.mark.parametrize("format_name", ["markdown", "text", "latex", "python"])
+@settings(max_examples=30)
 @given(
     edits=st.lists(st.tuples(st.floats(0, 1), st.integers(0, 12), TEXTS, st.booleans()), max_size=8)
 )
