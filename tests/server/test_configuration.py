@@ -138,6 +138,7 @@ def test_the_context_model_reports_progress_while_hover_answers(start):
     assert not [message for message in client.unread if message["method"] == PUBLISH]
 
     assert buffer.flagged() == ["did", "of"]
-    assert {message["params"]["token"] for message in client.unread} == {token}
-    kinds = [message["params"]["value"]["kind"] for message in client.unread]
+    steps = [m["params"] for m in client.unread if m["params"].get("token") == token]
+    kinds = [step["value"]["kind"] for step in steps]
     assert (kinds[0], set(kinds[1:-1]), kinds[-1]) == ("begin", {"report"}, "end")
+    assert [m["params"] for m in client.unread if m["method"] != "$/progress"] == []
