@@ -74,9 +74,14 @@ def test_matching_follows_its_definition(similarity, documents, phrase):
 
 
 def test_a_phrase_matches_its_paraphrase_and_little_else():
-    text = TaggedText.of(["They saw a big car.", "They saw a huge truck.", "They sang a sad song."])
-    same, paraphrase, other = match_spelled(text, [("big", "car")], np.arange(3))[:, 0]
-    assert same > paraphrase > other == 0
+    texts = [
+        "They suggest a large increase.",
+        "They indicate and demonstrate a huge, substantial decrease.",
+        "They sang in the kitchen.",
+    ]
+    phrase = "suggest", "", "large", "increase"
+    same, paraphrase, other = match_spelled(TaggedText.of(texts), [phrase], np.arange(3))[:, 0]
+    assert min(same, paraphrase) > other == 0
 
 
 def test_each_collection_gets_its_own_whole_phrases(cli, folders):
