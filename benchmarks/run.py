@@ -6,6 +6,8 @@ python benchmarks/run.py CORPUS [SUITE...] [--large]
 import argparse
 import importlib
 import tempfile
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from pathlib import Path
 
 from harness import Bench
@@ -20,13 +22,17 @@ def main() -> None:
     parser.add_argument("--large", action="store_true", help="also run the cases that take minutes")
     options = parser.parse_args()
     for suite in options.suites:
-        print(
-            f"\n### {suite.title()}\n\n| case | collolint | peer | comparison |\n|---|---|---|---|"
-        )
-        with tempfile.TemporaryDirectory() as scratch:
-            bench = Bench(options.corpus.resolve(), Path(scratch), options.large)
-            for row in importlib.import_module(f"suites.{suite}").run(bench):
-                print(f"| {row.case} | {row.result} | {row.peer} | {row.comparison} |", flush=True)
+        # A child inherits its parent's peak of memory, so no suite may see another's imports.
+        with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
+            fresh.submit(report, suite, options.corpus.resolve(), options.large).result()
+
+
+def report(suite: str, corpus: Path, large: bool) -> None:
+    print(f"\n### {suite.title()}\n\n| case | collolint | peer | comparison |\n|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as scratch:
+        bench = Bench(corpus, Path(scratch), large)
+        for row in importlib.import_module(f"suites.{suite}").run(bench):
+            print(f"| {row.case} | {row.result} | {row.peer} | {row.comparison} |", flush=True)
 
 
 if __name__ == "__main__":

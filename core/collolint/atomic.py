@@ -3,7 +3,7 @@
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -18,7 +18,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     try:
         with draft.open("xb") as file:
             if target.exists():
-                shutil.copymode(target, draft)
+                _copy_access(target, draft)
             yield file
             file.flush()
             os.fsync(file.fileno())
@@ -28,3 +28,13 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     finally:
         if os.path.lexists(draft):
             draft.unlink()
+
+
+def _copy_access(old: Path, new: Path) -> None:
+    if hasattr(os, "chown"):
+        status = old.stat()
+        # Otherwise a fix run as root, as in a container, would take the file from its owner.
+        for owner in (status.st_uid, -1):
+            with suppress(OSError):
+                os.chown(new, owner, status.st_gid)
+    shutil.copymode(old, new)

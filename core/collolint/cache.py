@@ -74,8 +74,12 @@ class Cache:
                 shutil.rmtree(self._folder, ignore_errors=True)  # The next run starts afresh.
 
 
+def cache_folder(name: str) -> Path:
+    return platformdirs.user_cache_path("collolint", appauthor=False) / name
+
+
 def open_cache(name: str) -> Cache:
-    return Cache(platformdirs.user_cache_path("collolint", appauthor=False) / name)
+    return Cache(cache_folder(name))
 
 
 def _checksum(key: str, data: bytes) -> bytes:

@@ -29,16 +29,16 @@ class Checker:
         use_cache: bool = True,
     ) -> None:
         self.settings = settings = settings or Settings()
-        self.analyser, folder = bundle.english_analyser(), bundle.bundle_folder()
+        self.analyser = bundle.english_analyser()
         lexicon, own_models = self.analyser.lexicon, list(map(PairModel.load, settings.models))
         self.models = [bundle.english_pairs(), *own_models]
-        self._tier = EmbeddedTier(folder, lexicon, self.models)
+        self._tier = EmbeddedTier(self.models)
         if settings.context:
             from collolint.context.masked_model import MaskedModel
             from collolint.judge.verifier import ContextTier
 
             model = MaskedModel.load(settings.context_model, progress, use_cache=use_cache)
-            self._tier = ContextTier(folder, lexicon, self.models, model)
+            self._tier = ContextTier(self.models, model)
         self._reporter = Reporter(
             lexicon,
             self.models,

@@ -3,25 +3,16 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from collolint.atomic import replacing
-from collolint.errors import CollolintError, missing_extra
+from collolint_extractor.figures import FigureFile
 from collolint_extractor.lookups import Reading
 
 USUAL, OTHER, PEAK = "#1f5fa8", "#a9c0dc", "#c0392b"
 
 
 def plot_readings(readings: Sequence[Reading], path: Path) -> None:
-    try:
-        from matplotlib.figure import Figure
-    except ImportError as error:
-        raise missing_extra("--plot", "plot") from error
-
-    figure = Figure(figsize=(6.4, 3.6 * len(readings)), layout="constrained")
-    file_type = path.suffix.lower().removeprefix(".")
-    if file_type not in figure.canvas.get_supported_filetypes():
-        raise CollolintError(f"{path}: give the plot a name that ends in .png, .svg or .pdf")
+    file = FigureFile(path, (6.4, 3.6 * len(readings)))
     for axes, reading in zip(
-        figure.subplots(len(readings), squeeze=False)[:, 0], readings, strict=True
+        file.figure.subplots(len(readings), squeeze=False)[:, 0], readings, strict=True
     ):
         distances, peak = list(reading.by_distance), reading.scores["peak"]
         colours = [
@@ -36,5 +27,4 @@ def plot_readings(readings: Sequence[Reading], path: Path) -> None:
             xticks=distances,
         )
         axes.legend()
-    with replacing(path) as file:
-        figure.savefig(file, format=file_type, dpi=150)
+    file.write()

@@ -1,12 +1,12 @@
 """What a run may use, and where it reports. None of it changes the result."""
 
-import os
 import re
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from collolint.cores import usable_cores
 from collolint.errors import CollolintError
 
 PROCESS_BYTES = 200 << 20  # A process with its libraries, the analyser and one shard.
@@ -48,5 +48,4 @@ class Resources:
 
     @property
     def workers(self) -> int:
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-        return self.jobs or max(1, min(cores or 1, self.memory_bytes // PROCESS_BYTES - 1))
+        return self.jobs or max(1, min(usable_cores(), self.memory_bytes // PROCESS_BYTES - 1))

@@ -30,6 +30,9 @@ ERRORS = [
 SILENT = [
     "We had to stand in line for hours.",
     "Open the light blue box.",
+    "Fewer books are borrowed than a generation ago.",
+    "Hold the light steady, please.",
+    "These steps should make your program work.",
     "Did the mistake cost you much?",
     "It depends, of course, on the weather.",
     "We met the band Strong Rain at the station.",

@@ -27,3 +27,12 @@ def test_the_command_verifies_prose_in_markup_and_in_capitals(cli, tmp_path):
 
 def test_text_without_suspects_is_clean():
     assert Checker(Settings(context=True)).check_masked(["", "Hello."]) == [[], []]
+
+
+def test_no_cache_keeps_the_scores_off_the_disk(cli, tmp_path, roberta_cache, monkeypatch):
+    own = tmp_path / "cache/collolint"
+    own.mkdir(parents=True)
+    (own / "context-models").symlink_to(roberta_cache / "collolint/context-models")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(own.parent))
+    assert cli("check", "--context", "--no-cache", "-", input="I did a mistake.").returncode == 1
+    assert [path.name for path in own.iterdir()] == ["context-models"]

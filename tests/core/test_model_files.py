@@ -1,3 +1,5 @@
+import os
+
 import numpy as np
 import pytest
 
@@ -64,6 +66,14 @@ def test_a_failed_write_leaves_the_old_file_and_no_draft(model):
         raise OSError(28, "No space left on device")
     assert model.read_bytes() == before
     assert list(model.parent.iterdir()) == [model]
+
+
+@pytest.mark.skipif(getattr(os, "geteuid", lambda: 1)() != 0, reason="only root changes owners")
+def test_a_replaced_file_keeps_its_owner(model):
+    os.chown(model, 1234, 5678)
+    with replacing(model) as file:
+        file.write(b"new")
+    assert (model.stat().st_uid, model.stat().st_gid) == (1234, 5678)
 
 
 def test_the_bundled_model_is_within_its_size():

@@ -17,9 +17,6 @@ DAMAGE = {
 }
 
 
-@pytest.mark.xfail(
-    reason="the reader does not compare its arrays yet", raises=pytest.fail.Exception
-)
 def test_arrays_that_do_not_fit_are_refused(cli, tmp_path):
     (tmp_path / "corpus.txt").write_text("We made a big mistake in the heavy rain.\n" * 30)
     cli("build", "corpus.txt", "-o", "sound.model")

@@ -24,7 +24,7 @@ def fingerprint(settings: Settings) -> str:
         repr(replace(settings, include=(), exclude=(), models=(), learned=None)),
         *map(_file_digest, files),
         # Only the checker knows which weights the context model's name stands for.
-        checker_for(settings).fingerprint if settings.context else "",
+        checker_for(settings, True).fingerprint if settings.context else "",
     ]
     return xxhash.xxh3_128_hexdigest(ascii(parts).encode())
 

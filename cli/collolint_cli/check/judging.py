@@ -29,10 +29,10 @@ class Job:
 
 
 @lru_cache(maxsize=4)
-def checker_for(settings: Settings) -> "Checker":
+def checker_for(settings: Settings, use_cache: bool, /) -> "Checker":
     from collolint.checker import Checker
 
-    return Checker(settings, lambda stage, share: _show_progress(stage, int(share * 10)))
+    return Checker(settings, lambda stage, share: _show_progress(stage, int(share * 10)), use_cache)
 
 
 @cache  # Each step is shown once, so a CI log stays short.
@@ -40,11 +40,11 @@ def _show_progress(stage: str, tenths: int) -> None:
     print(f"collolint: {stage} ({tenths * 10}%)", file=sys.stderr, flush=True)
 
 
-def judge_here(settings: Settings, texts: Sequence[str]) -> list[list["Finding"]]:
-    return checker_for(settings).check_masked(texts)
+def judge_here(use_cache: bool, settings: Settings, texts: Sequence[str]) -> list[list["Finding"]]:
+    return checker_for(settings, use_cache).check_masked(texts)
 
 
-def check_batch(jobs: Sequence[Job], judge: Judge = judge_here) -> list[Outcome]:
+def check_batch(judge: Judge, jobs: Sequence[Job]) -> list[Outcome]:
     """The jobs have the same settings."""
     readings = [_read(job) for job in jobs]
     masks = [mask for read in readings if isinstance(read, tuple) for mask in read[1]]

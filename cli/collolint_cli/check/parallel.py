@@ -9,10 +9,11 @@ from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
+from collolint.cores import usable_cores
 from collolint.errors import CollolintError
 from collolint.formats.mask import BREAK
 from collolint.settings import Settings
-from collolint_cli.check.judging import Job, Outcome, check_batch, checker_for, judge_here
+from collolint_cli.check.judging import Job, Judge, Outcome, check_batch, checker_for, judge_here
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -27,22 +28,27 @@ BATCH_BYTES = 1_000_000
 Item = TypeVar("Item")
 
 
-def check_jobs(jobs: Sequence[Job]) -> list[Outcome]:
+def check_jobs(jobs: Sequence[Job], use_cache: bool) -> list[Outcome]:
     """Return an outcome for each job. The jobs have the same settings."""
     settings, total = jobs[0].source.settings, sum(len(job.data) for job in jobs)
-    checker_for(settings)
+    checker_for(settings, use_cache)
+    judge = partial(judge_here, use_cache)
     # The context model is large, and uses every core by itself.
-    workers = 1 if settings.context else min(_cores(), total // LEAST_BYTES_A_WORKER)
+    workers = 1 if settings.context else min(usable_cores(), total // LEAST_BYTES_A_WORKER)
     if workers < 2:
-        return [outcome for batch in _batches(jobs, BATCH_BYTES) for outcome in check_batch(batch)]
+        return [
+            outcome
+            for batch in _batches(jobs, BATCH_BYTES)
+            for outcome in check_batch(judge, batch)
+        ]
     rounds = total // (workers * BATCH_BYTES) + 1
     size = total // (workers * rounds) + 1
     large = max(size, total // (2 * workers))
     with _pool(workers) as pool:
         small = (job for job in jobs if len(job.data) <= large)
-        batches = pool.map(check_batch, _batches(small, size))
-        judge = partial(_judge_in_pieces, pool, size)
-        alone = iter([check_batch([job], judge)[0] for job in jobs if len(job.data) > large])
+        batches = pool.map(partial(check_batch, judge), _batches(small, size))
+        in_pieces = partial(_judge_in_pieces, pool, size, judge)
+        alone = iter([check_batch(in_pieces, [job])[0] for job in jobs if len(job.data) > large])
         batched = (outcome for outcomes in batches for outcome in outcomes)
         return [next(alone if len(job.data) > large else batched) for job in jobs]
 
@@ -72,7 +78,7 @@ def split_between_blocks(mask: str, size: int) -> Iterator[tuple[int, str]]:
 
 
 def _judge_in_pieces(
-    pool: "Executor", size: int, settings: Settings, masks: Sequence[str]
+    pool: "Executor", size: int, judge: Judge, settings: Settings, masks: Sequence[str]
 ) -> list[list["Finding"]]:
     pieces = (
         (number, offset, piece)
@@ -80,7 +86,7 @@ def _judge_in_pieces(
         for offset, piece in split_between_blocks(mask, size)
     )
     groups = list(in_groups(pieces, size, lambda piece: len(piece[2])))
-    judged = pool.map(partial(judge_here, settings), [[p for *_, p in group] for group in groups])
+    judged = pool.map(partial(judge, settings), [[p for *_, p in group] for group in groups])
     found: list[list[Finding]] = [[] for _ in masks]
     for group, findings_by_piece in zip(groups, judged, strict=True):
         for (number, offset, _), findings in zip(group, findings_by_piece, strict=True):
@@ -90,12 +96,6 @@ def _judge_in_pieces(
 
 def _batches(jobs: Iterable[Job], size: int) -> Iterator[list[Job]]:
     return in_groups(jobs, size, lambda job: len(job.data))
-
-
-def _cores() -> int:
-    if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    return min(os.cpu_count() or 1, 61)  # The most that Windows can wait for.
 
 
 @contextmanager

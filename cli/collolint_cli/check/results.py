@@ -61,7 +61,7 @@ class Runner:
                 misses.append((job, digest))
             else:
                 yield Result(job.source, digest, cached)
-        outcomes = check_jobs([job for job, _ in misses]) if misses else []
+        outcomes = check_jobs([job for job, _ in misses], self._cache is not None) if misses else []
         fresh: dict[str, list[Alert]] = {}
         for (job, digest), outcome in zip(misses, outcomes, strict=True):
             if isinstance(outcome, CollolintError):

@@ -89,7 +89,7 @@ class Parser:
             scores += (nearby_keys[source] @ (own @ weights["queries"][pointer])[..., None])[
                 ..., 0
             ].T
-            scores[padded_sentence[source + OFFSETS[:, None] + reach] != sentence[source]] = -1e4
+            scores[padded_sentence[source + OFFSETS[:, None] + reach] != sentence[source]] = -np.inf
             choice, certainty = _choose(scores)
             at = source + part.start
             parse.target[pointer, at] = np.where(choice == reach, -1, at + OFFSETS[choice])

@@ -8,7 +8,7 @@ import numpy as np
 from collolint.analysis import characters as ch
 from collolint.arrays import Bools, Ints, spread_ranges
 
-_CLITICS = ("'s", "'d", "'m", "'re", "'ve", "'ll", "n't")
+CLITICS = ("'s", "'d", "'m", "'re", "'ve", "'ll", "n't")
 _SENTENCE_ENDS = ch.word_keys(list(".!?…。"))
 _TITLES = ("dr", "jr", "mr", "mrs", "ms", "prof", "st")
 _ABBREVIATIONS = ch.word_keys(
@@ -106,7 +106,7 @@ def _word_characters(kinds: Ints) -> Bools:
 
 def _split_clitics(continues: Bools, kinds: Ints, folded: Ints) -> None:
     apostrophes = np.flatnonzero((kinds == ch.APOSTROPHE) & continues)
-    for clitic in _CLITICS:
+    for clitic in CLITICS:
         at = apostrophes - clitic.index("'")
         for place, character in enumerate(clitic):
             at = at[folded[at + place] == ord(character)]

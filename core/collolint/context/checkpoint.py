@@ -11,9 +11,10 @@ import numpy as np
 from safetensors.numpy import load_file
 
 from collolint.arrays import Floats
-from collolint.context.source import CONFIG, TOKENIZER, WEIGHTS, Progress, Source, first_line
+from collolint.context.source import CONFIG, TOKENIZER, WEIGHTS, Source, first_line
 from collolint.context.windows import LONGEST_SEQUENCE
 from collolint.errors import ModelError
+from collolint.progress import Progress
 
 Contents = TypeVar("Contents")
 

@@ -6,10 +6,11 @@ from collolint.arrays import Array
 from collolint.context.calibration import calibrate
 from collolint.context.checkpoint import WORDS, read_checkpoint
 from collolint.context.quantisation import Int8Transformer, saturation_probe
-from collolint.context.source import Progress, Source, first_line
+from collolint.context.source import Source, first_line
 from collolint.context.windows import Splitter
 from collolint.errors import CollolintError, ModelError
 from collolint.model.arrayfile import as_section
+from collolint.progress import Progress
 
 CALIBRATION_SHARE = 0.5  # Of the time that conversion takes.
 

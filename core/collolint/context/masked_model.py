@@ -8,8 +8,9 @@ import xxhash
 
 from collolint.cache import open_cache
 from collolint.context.gaps import Gap, Scores
-from collolint.context.source import Progress, find_source
+from collolint.context.source import find_source
 from collolint.errors import ModelError, missing_extra
+from collolint.progress import Progress
 
 if TYPE_CHECKING:
     from collolint.context.scoring import Scorer

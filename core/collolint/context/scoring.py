@@ -1,6 +1,5 @@
 """Score windows with as few passes of the model as they allow."""
 
-import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -13,6 +12,7 @@ from collolint.arrays import Floats
 from collolint.context.gaps import Scores
 from collolint.context.runtime import RUNTIME_VERSION, Network, Session, saturates
 from collolint.context.windows import WIDEST_HOLE, WINDOW, Pieces, Splitter, Window
+from collolint.cores import usable_cores
 from collolint.model.arrayfile import ArrayFile
 
 METHOD = 2  # Raise it when scores change, so that cached ones are dropped.
@@ -79,7 +79,7 @@ class Scorer:
             for option in filter(None, window.options):
                 pass_for(window, len(option)).fillings[option[:WIDEST_HOLE]] = IMPOSSIBLE
         if batches := list(_batches(passes.values())):
-            with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_THREADS)) as pool:
+            with ThreadPoolExecutor(min(usable_cores(), MOST_THREADS)) as pool:
                 list(pool.map(partial(_run, self._session, self.splitter.mask), batches))
         return list(map(scores, windows))
 

@@ -2,20 +2,17 @@
 
 import io
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from collolint.errors import ModelError
+from collolint.progress import Progress
 
 DEFAULT_MODEL = "FacebookAI/roberta-base"
 CONFIG, TOKENIZER, WEIGHTS = FILES = ("config.json", "tokenizer.json", "model.safetensors")
 HUB_NAME = re.compile(r"(\w[\w.-]*/)?\w[\w.-]*", re.ASCII)
 WHAT_IS_NEEDED = f"a context model is a folder or a name on huggingface.co with {', '.join(FILES)}"
-
-Progress = Callable[[str, float], None]
-"""Told what is under way and the share of it that is done, while the context model is set up."""
 
 
 @dataclass(frozen=True)

@@ -4,20 +4,21 @@ import os
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-import platformdirs
 import xxhash
 from filelock import FileLock
 
-from collolint.context.source import Progress, Source
+from collolint.cache import cache_folder
+from collolint.context.source import Source
 from collolint.errors import CollolintError, ModelError
 from collolint.model.arrayfile import ArrayFile, open_arrays, write_arrays
+from collolint.progress import Progress
 
 KIND = "context model 1"  # Raise the number when conversion changes.
 
 
 def converted_model(source: Source, progress: Progress) -> ArrayFile:
     """Return the stored model. Convert it first if it is absent, stale or damaged."""
-    folder = platformdirs.user_cache_path("collolint", appauthor=False) / "context-models"
+    folder = cache_folder("context-models")
     path = folder / f"{xxhash.xxh3_64_hexdigest(os.fsencode(source.name))}.model"
     version = source.version()
     if stored := _read(path, version):

@@ -22,11 +22,11 @@ class Acceptance:
         self._learned = Learned.load(settings.learned) if settings.learned else None
         self._phrases = [_words_and_lemmas(phrase, lexicon) for phrase in settings.accept]
 
-    def __call__(self, pair: Pair, words: Sequence[str]) -> bool:
+    def __call__(self, pair: Pair, words: Sequence[str], confidence: float) -> bool:
         lemmas = set(str(pair).split())
         return (
             any(lemmas <= phrase for phrase in self._phrases)
-            or (self._learned is not None and self._learned.accepts(pair, words))
+            or (self._learned is not None and self._learned.accepts(pair, words, confidence))
             or usage(self._own_models, pair).count >= HABIT
         )
 

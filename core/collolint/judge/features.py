@@ -14,12 +14,13 @@ from collolint.judge.confusions import Confusions, Thesaurus
 from collolint.judge.evidence import Evidence
 from collolint.judge.predictor import UNGUESSABLE, Predictor
 from collolint.judge.suspects import SMOOTHING, Suspects
-from collolint.judge.views import FIRST, VIEW_KINDS, Query, Views
-from collolint.model.ngrams import Ngrams
+from collolint.judge.views import FIRST, SECOND, VIEW_KINDS, Query, Views
 from collolint.model.words import UNKNOWN
 
-WORD_FEATURES = 18
+WORD_FEATURES = 19
 """This many features come first, and describe the two words rather than their pairs."""
+VECTOR_LENGTH = 5
+COMMON_LINKS = PREPOSITIONS.index("about") + 2
 AROUND = np.array([-2, -1, 1, 2, 3])
 
 
@@ -29,7 +30,6 @@ class Describer:
     confusions: Confusions
     evidence: Evidence
     predictor: Predictor
-    ngrams: Ngrams
     thesaurus: Thesaurus
 
     def describe(self, analysis: Analysis, views: Views, suspects: Suspects) -> Floats:
@@ -41,26 +41,37 @@ class Describer:
             self.confusions.traits[suspects.entry].T * (suspects.entry >= 0),
             [suspects.entry < 0],
             self._guesses(analysis, suspects.site, options),
-            self._pair_counts(views, suspects, options),
+            self._pair_counts(analysis, views, suspects, options),
             self._similar_pairs(analysis, views[suspects.view], options),
             self._word_runs(analysis, suspects.site, options),
             self._grammar(analysis, views, suspects),
+            self._meanings(options),
         )
         return np.concatenate(blocks, dtype=np.float32).T
 
-    def _pair_counts(self, views: Views, suspects: Suspects, options: Ints) -> Floats:
+    def _pair_counts(
+        self, analysis: Analysis, views: Views, suspects: Suspects, options: Ints
+    ) -> Floats:
         """Give each kind of view its own features, which are 0 where the site has none."""
         starts = views.site.searchsorted(suspects.site)
         row, view = spread_ranges(starts, views.site.searchsorted(suspects.site, "right") - starts)
         seen = views[view]
-        measures = []
+        measures, at_distance = [], []
         for lemma in options[:, row]:
             query = seen.with_site(lemma, self.lexicon)
-            pair, first, second = self.evidence.counts(*query)
+            pair, first, second = self.evidence.counts(query)
             expected = (first + 1.0) * (second + 1.0) / self.evidence.totals[seen.relation]
-            measures += [np.log(pair + SMOOTHING), np.log(expected), self._phrase(query, seen)]
+            measures += [
+                np.log(pair + SMOOTHING),
+                np.log(expected),
+                self.evidence.as_phrase(query, seen.distance),
+            ]
+            at_distance.append(np.log(self.evidence.counts_at(query, seen.distance) + SMOOTHING))
         partner_total = np.log1p(np.where(seen.role == FIRST, second, first))
-        measures += [partner_total, seen.certainty, np.abs(seen.distance), seen.distance < 0]
+        # A partner that nearly always takes the rival, as "rely" takes "on", leaves little choice.
+        rival_share = pair / np.exp(partner_total)
+        measures += [*at_distance, partner_total, 5 * rival_share, seen.certainty]
+        measures += [np.abs(seen.distance), seen.distance < 0]
         measured = np.array(measures, np.float32)
         by_kind = np.zeros((VIEW_KINDS, len(measures), len(suspects)), np.float32)
         by_kind[seen.kind, :, row] = measured.T
@@ -72,44 +83,52 @@ class Describer:
             *(how.reduceat(surprise, firsts) for how in (np.minimum, np.maximum)),
         ]
         deciding = measured[:, view == suspects.view[row]]
-        return np.concatenate([by_kind.reshape(-1, len(suspects)), deciding, overall])
-
-    def _phrase(self, query: Query, views: Views) -> Floats:
-        """Return how often the two words stand together, or with one small word between."""
-        symbols, frequency = self.ngrams.symbols, self.ngrams.log_frequency
-        heads, particles = self.lexicon.parts
-        is_reversed = (views.relation == Relation.ADVERB_VERB) & (views.distance < 0)
-        left = np.where(is_reversed, query.second, query.first)
-        right = np.where(is_reversed, query.first, query.second)
-        between = np.where(query.link > 0, self.lexicon.link_words[query.link], particles[left])
-        first, last = symbols[heads[left]], symbols[heads[right]]
-        middle = symbols[np.where(between > 0, between, self.lexicon.articles[0])]
-        takes_middle = np.isin(views.relation, (Relation.VERB_OBJECT, Relation.PREPOSITION_NOUN))
-        return np.maximum(
-            frequency(first, last) * (between == 0),
-            frequency(first, middle, last) * (takes_middle | (between > 0)),
-        )
+        overall.append(np.maximum.reduceat(gain * rival_share, firsts))
+        # Right after such a word, "in" may still open a phrase of its own, and "of" cannot.
+        is_bound = (seen.relation == Relation.WORD_PREPOSITION) & (seen.role == SECOND)
+        binding = np.bincount(row, 3 * rival_share * is_bound * (seen.distance == 1), len(suspects))
+        before = CLASS_OF_TAG[analysis.parse.tag[suspects.site - 1]]
+        written = binding * _one_hot(self.lexicon.links[options[0]], COMMON_LINKS)
+        bound = [written * (before == kind) for kind in (WordClass.VERB, WordClass.ADJECTIVE)]
+        return np.concatenate([by_kind.reshape(-1, len(suspects)), deciding, overall, *bound])
 
     def _similar_pairs(self, analysis: Analysis, views: Views, options: Ints) -> Floats:
-        """Back off to the partner's neighbours in meaning: "brew coffee" supports "brew cocoa"."""
-        kind = CLASS_OF_TAG[analysis.parse.tag[views.partner]]
-        neighbours, similarity = self.thesaurus.similar(kind, analysis.lemma[views.partner])
+        """Back off to similar words: "brew coffee" and "infuse cocoa" support "brew cocoa"."""
+        kinds, size = CLASS_OF_TAG[analysis.parse.tag], len(views)
+
+        def support(query: Query, row: Ints, weight: Floats) -> list[Floats]:
+            counts, total = self.evidence.counts(query).pair, np.bincount(row, weight, size)
+            typical = np.bincount(row, weight * np.log1p(counts), size) / (total + 0.5)
+            return [np.log1p(np.bincount(row, weight * counts, size)), typical, total]
+
+        near, similarity = self.thesaurus.similar(kinds[views.site], options[0])
+        row, place = np.nonzero(similarity * (near != options[1, :, None]))
+        query = views.with_site(near[row, place], self.lexicon, row)
+        measures = support(query, row, similarity[row, place])
+
+        near, similarity = self.thesaurus.similar(
+            kinds[views.partner], analysis.lemma[views.partner]
+        )
         row, place = np.nonzero(similarity)
-        seen, weight, size = views[row], similarity[row, place], len(views)
-        measures = [np.bincount(row, weight, size)]
         for lemma in options[:, row]:
-            relation, first, second, link = seen.with_site(lemma, self.lexicon)
-            first = np.where(seen.role == FIRST, first, neighbours[row, place])
-            second = np.where(seen.role == FIRST, neighbours[row, place], second)
-            counts = self.evidence.counts(relation, first, second, link).pair
-            measures.append(np.log1p(np.bincount(row, weight * counts, size)))
-            measures.append(np.bincount(row, weight * np.log1p(counts), size) / (measures[0] + 0.5))
+            query, is_first = views.with_site(lemma, self.lexicon, row), views.role[row] == FIRST
+            first = np.where(is_first, query.first, near[row, place])
+            second = np.where(is_first, near[row, place], query.second)
+            measures += support(
+                query._replace(first=first, second=second), row, similarity[row, place]
+            )
         return np.array(measures)
 
+    def _meanings(self, options: Ints) -> Floats:
+        """Return the two words' vectors. The partner's is withheld, so no pair can be memorised."""
+        return VECTOR_LENGTH * np.hstack(list(self.predictor.unit_vectors(options))).T
+
     def _word_runs(self, analysis: Analysis, site: Ints, options: Ints) -> Floats:
-        symbols, frequency = self.ngrams.symbols, self.ngrams.log_frequency
+        symbols, frequency = self.evidence.ngrams.symbols, self.evidence.ngrams.log_frequency
         near = analysis.tokens.neighbours(site, AROUND).T
-        far_left, left, *after = np.where(near >= 0, symbols[analysis.form[near]], self.ngrams.stop)
+        far_left, left, *after = np.where(
+            near >= 0, symbols[analysis.form[near]], self.evidence.ngrams.stop
+        )
         skips_particle = analysis.particle[site] == site + 1
         right, far_right = np.where(skips_particle, after[1:], after[:2])
         measures = [
@@ -161,10 +180,12 @@ class Describer:
         # "Discuss about it" has a preposition too many, which no other preposition mends.
         governor, link = analysis.parse.target[1, site], np.zeros(len(site), int)
         direct = self.evidence.counts(
-            link + Relation.VERB_OBJECT,
-            analysis.lemma[governor],
-            analysis.lemma[target[site]],
-            link,
+            Query(
+                link + Relation.VERB_OBJECT,
+                analysis.lemma[governor],
+                analysis.lemma[target[site]],
+                link,
+            )
         )
         follows_verb = (governor == site - 1) & (CLASS_OF_TAG[tags[0]] == WordClass.VERB)
         links = self.lexicon.links[np.stack([analysis.lemma[site], suspects.meant])]
@@ -172,7 +193,7 @@ class Describer:
             [
                 *(_one_hot(values, len(Tag)) for values in (tag[site], *tags[:2], after_partner)),
                 _one_hot(deciding.kind, VIEW_KINDS),
-                *(_one_hot(values, PREPOSITIONS.index("about") + 2) for values in links),
+                *(_one_hot(values, COMMON_LINKS) for values in links),
                 analysis.parse.certainty[:, site],
                 target[site] < 0,
                 tag[target[site]] == Tag.PRONOUN,

@@ -2,22 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Self
 
 from collolint.analysis.analyser import Analysis
-from collolint.analysis.lexicon import Lexicon
 from collolint.analysis.tags import CLASS_OF_TAG
 from collolint.arrays import Bools, Floats, Ints
 from collolint.judge.confusions import Confusions, Thesaurus
 from collolint.judge.evidence import Evidence
 from collolint.judge.features import Describer
-from collolint.judge.predictor import Predictor
 from collolint.judge.suspects import Screen, Suspects
 from collolint.judge.views import Views, find_views
 from collolint.model import bundle
 from collolint.model.arrayfile import open_arrays
-from collolint.model.ngrams import Ngrams
 from collolint.model.pairs import PairModel
 
 
@@ -41,18 +37,16 @@ class Judge:
     checksums: tuple[int, ...]
 
     @classmethod
-    def load(cls, folder: Path, lexicon: Lexicon, models: Sequence[PairModel]) -> Self:
-        ngrams, predictor = (
-            Ngrams.load(folder / bundle.NGRAMS),
-            Predictor(folder / bundle.PREDICTOR),
-        )
+    def load(cls, models: Sequence[PairModel]) -> Self:
+        folder, lexicon = bundle.bundle_folder(), bundle.english_analyser().lexicon
+        ngrams, predictor = bundle.english_ngrams(), bundle.english_predictor()
         with open_arrays(folder / bundle.WORDS, "words") as file:
             confusions = Confusions(**file.section("confusions"))
             thesaurus = Thesaurus(**file.section("thesaurus"))
-        evidence = Evidence(models, lexicon)
+        evidence = Evidence(models, ngrams, lexicon)
         return cls(
             Screen(lexicon, confusions, evidence, predictor),
-            Describer(lexicon, confusions, evidence, predictor, ngrams, thesaurus),
+            Describer(lexicon, confusions, evidence, predictor, thesaurus),
             (ngrams.checksum, predictor.checksum, file.checksum),
         )
 

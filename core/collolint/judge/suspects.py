@@ -1,7 +1,7 @@
 """The cheap first pass: sites where a word that the writer could have meant is commoner."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -18,7 +18,7 @@ from collolint.model.pairs import Counts
 
 MOST_CANDIDATES = 10
 SMOOTHING = 0.5
-THOROUGH_PROMISE = -0.7
+PHRASE_DISCOUNT = 1.5  # The n-grams stand for a few times as much text as the pairs do.
 LINK_CEILING = 300  # About the most that a verb and a noun occur with one preposition between.
 GUESSES = 4
 # By how much the predictor must prefer a guess, for prepositions and for other words, and by how
@@ -48,6 +48,16 @@ for _relation, _role, _handicap in (
     _HANDICAPS[view_kinds(np.array(_relation), np.array(_role))] = _handicap
 
 
+class Bar(NamedTuple):
+    """What a candidate must exceed."""
+
+    promise: float
+    ratio: float  # Of its pair's count to the written pair's.
+
+
+QUICK, THOROUGH = Bar(promise=0.7, ratio=4), Bar(promise=-0.7, ratio=1)
+
+
 @dataclass(frozen=True)
 class Suspects:
     """Parallel arrays with a row for each candidate of each site, sorted by site."""
@@ -56,7 +66,7 @@ class Suspects:
     entry: Ints  # An index into the confusions, or -1 for a word that they do not offer.
     meant: Ints
     view: Ints  # The view that speaks most for the candidate.
-    promise: Floats  # A rough log-odds. The embedded tier considers only those above 0.
+    promise: Floats  # A rough log-odds.
 
     def __len__(self) -> int:
         return len(self.site)
@@ -74,15 +84,15 @@ class Screen:
 
     def suspects(self, analysis: Analysis, views: Views, thorough: bool) -> Suspects:
         """Being thorough finds several times as many, which pays only with the context tier."""
-        own = self.evidence.counts(*views.written)
-        found = self._confusable(analysis, views, own, THOROUGH_PROMISE if thorough else 0.0)
+        own = self.evidence.counts(views.written)
+        found = self._confusable(analysis, views, own, THOROUGH if thorough else QUICK)
         if thorough:
             columns = vars(found).values(), vars(self._guessed(analysis, views, own)).values()
             found = Suspects(*map(np.concatenate, zip(*columns, strict=True)))
         found = found[best_of_each(found.site << 20 | found.meant, found.promise)]
         return found[best_of_each(found.site, found.promise, MOST_CANDIDATES)]
 
-    def _confusable(self, analysis: Analysis, views: Views, own: Counts, least: float) -> Suspects:
+    def _confusable(self, analysis: Analysis, views: Views, own: Counts, least: Bar) -> Suspects:
         """Try the words that the written one is known to be confused with."""
         handicap = _HANDICAPS[views.kind]
         starts, lengths = self._runs(analysis, views.site)
@@ -92,13 +102,23 @@ class Screen:
         # No rival can be commoner than the partner itself, which spares many look-ups.
         ceiling = np.where(views.role == FIRST, own.second, own.first)
         ceiling[views.role == LINK] = LINK_CEILING
-        is_possible = margin + np.log(ceiling + SMOOTHING)[view] > least
+        is_possible = margin + np.log(ceiling + SMOOTHING)[view] > least.promise
         view, entry, margin = view[is_possible], entry[is_possible], margin[is_possible]
 
         meant = self.confusions.meant[entry].astype(int)
-        counts = self.evidence.counts(*views.with_site(meant, self.lexicon, view)).pair
-        found = Suspects(views.site[view], entry, meant, view, margin + np.log(counts + SMOOTHING))
-        return found[(found.promise > least) & (counts > own.pair[view])]
+        counts = self.evidence.counts(views.with_site(meant, self.lexicon, view)).pair
+        support = np.log(counts + SMOOTHING)
+
+        # Everyday phrases are thin in the corpus, and the n-grams make up for that.
+        thin = np.flatnonzero((counts > 0) & (own.pair[view] == 0))
+        seen = views[view[thin]]
+        rival, written = (
+            self.evidence.as_phrase(query, seen.distance)
+            for query in (seen.with_site(meant[thin], self.lexicon), seen.written)
+        )
+        support[thin] = np.maximum(support[thin], (rival - PHRASE_DISCOUNT) * (written == 0))
+        found = Suspects(views.site[view], entry, meant, view, margin + support)
+        return found[(found.promise > least.promise) & (counts > least.ratio * own.pair[view])]
 
     def _guessed(self, analysis: Analysis, views: Views, own: Counts) -> Suspects:
         """Try the predictor's favourites, at every preposition and in every very rare pair."""
@@ -113,7 +133,7 @@ class Screen:
         row, place = np.nonzero(leads[which] > least_lead[:, None])
         view, meant = open_views[row], favourites[which[row], place]
 
-        counts = self.evidence.counts(*views.with_site(meant, self.lexicon, view)).pair
+        counts = self.evidence.counts(views.with_site(meant, self.lexicon, view)).pair
         gain = np.log((counts + SMOOTHING) / (own.pair[view] + SMOOTHING))
         owner, entries = spread_ranges(*self._runs(analysis, views.site[view]))
         is_listed = self.confusions.meant[entries] == meant[owner]

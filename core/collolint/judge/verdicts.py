@@ -9,13 +9,13 @@ import numpy as np
 
 from collolint.analysis.lexicon import Lexicon
 from collolint.analysis.pairs import Relation
-from collolint.analysis.tags import PREPOSITIONS, Tag
+from collolint.analysis.tags import PREPOSITIONS
 from collolint.analysis.tokens import Shape
-from collolint.arrays import Floats, run_starts
+from collolint.arrays import Floats, best_of_each
 from collolint.findings import Finding, Suggestion
 from collolint.judge.judge import Case
 from collolint.judge.ranker import probabilities
-from collolint.judge.tier import Thresholds
+from collolint.judge.thresholds import Thresholds, is_fixable
 from collolint.judge.views import Query, Views
 from collolint.judge.wording import edits_for
 from collolint.model.collocations import Pair, Usage, usage
@@ -23,12 +23,9 @@ from collolint.model.pairs import PairModel
 
 MOST_SUGGESTIONS = 3
 LEAST_SHARE = 0.03  # A further suggestion needs this share of the first one's probability.
-FIXABLE_PROBABILITY = 0.95
-# A pair that is merely missing from a small body of evidence may be meant literally.
-FIXABLE_COUNT, FIXABLE_RATIO = 40, 20
 
-Filter = Callable[[Pair, Sequence[str]], bool]
-"""Given a pair and the words that it spans, says whether the user accepts it."""
+Filter = Callable[[Pair, Sequence[str], float], bool]
+"""Given a pair, the words that it spans and our confidence, says whether the user accepts it."""
 
 
 class _Verdict(NamedTuple):
@@ -45,8 +42,7 @@ class Reporter:
 
     def findings(self, case: Case, log_odds: Floats) -> list[Finding]:
         chance, confidence = probabilities(case.suspects.site, log_odds)
-        is_preposition = case.analysis.parse.tag[case.suspects.site] == Tag.PREPOSITION
-        threshold = np.where(is_preposition, self.thresholds.preposition, self.thresholds.content)
+        threshold = self.thresholds.least_confidence(case)
         found, explained = [], set[int]()
         for verdict in sorted(_verdicts(case, chance, confidence, threshold), reverse=True):
             site = int(case.suspects.site[verdict.rows[0]])
@@ -64,7 +60,7 @@ class Reporter:
         tokens, suspects, best = case.analysis.tokens, case.suspects, verdict.rows[0]
         site, view = int(suspects.site[best]), case.views[suspects.view[[best]]]
         written, partner = self._pair(view.written), int(view.partner[0])
-        if self._accepts(case, suspects.view[best]):
+        if self._accepts(case, suspects.view[best], verdict.confidence):
             return None
         fixes = [
             (row, edits_for(case.analysis, self.lexicon, site, suspects.meant[row]))
@@ -79,7 +75,6 @@ class Reporter:
             if edits and edits[0].end == end
         )[:MOST_SUGGESTIONS]
         seen, rival = usage(self.models, written), suggestions[0].usage
-        is_overwhelming = rival.count >= max(FIXABLE_COUNT, FIXABLE_RATIO * seen.count)
         return Finding(
             start=start,
             end=end,
@@ -88,12 +83,12 @@ class Reporter:
             usage=seen,
             suggestions=suggestions,
             confidence=min(round(verdict.confidence, 2), 0.99),
-            fixable=bool(chance[best] >= FIXABLE_PROBABILITY and is_overwhelming),
+            fixable=is_fixable(case, best, chance[best], rival.count),
             message=self._message(seen, rival),
             key=_key(case, site),
         )
 
-    def _accepts(self, case: Case, deciding: int) -> bool:
+    def _accepts(self, case: Case, deciding: int, confidence: float) -> bool:
         """A preposition is in up to three pairs, and accepting any of them settles it."""
         views, site = case.views, case.views.site[deciding]
         first, end = views.site.searchsorted([site, site + 1])
@@ -104,7 +99,7 @@ class Reporter:
                 getattr(case.analysis.pairs, side)[view.pair[0]] for side in ("first", "second")
             )
             words = case.analysis.tokens.spellings(np.arange(ends[0], ends[1] + 1))
-            if self.is_accepted(self._pair(view.written), words):
+            if self.is_accepted(self._pair(view.written), words, confidence):
                 return True
         return False
 
@@ -131,11 +126,12 @@ def _verdicts(
     case: Case, chance: Floats, confidence: Floats, threshold: Floats
 ) -> Iterator[_Verdict]:
     site = case.suspects.site
-    starts = run_starts(site)
-    for start in starts[confidence[starts] >= threshold[starts]].tolist():
-        rows = start + np.argsort(-chance[start : site.searchsorted(site[start], "right")])
+    best = best_of_each(site, chance)
+    for row in best[confidence[best] >= threshold[best]].tolist():
+        start, end = site.searchsorted([site[row], site[row] + 1])
+        rows = start + np.argsort(-chance[start:end])
         rows = rows[chance[rows] >= LEAST_SHARE * chance[rows[0]]]
-        yield _Verdict(float(confidence[start]), rows.tolist())
+        yield _Verdict(float(confidence[row]), rows.tolist())
 
 
 def _times(count: int) -> str:

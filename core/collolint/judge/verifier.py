@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 
@@ -19,7 +18,8 @@ from collolint.formats.mask import OPAQUE, SKIP
 from collolint.judge.features import WORD_FEATURES
 from collolint.judge.judge import Case
 from collolint.judge.ranker import Ranker, probabilities
-from collolint.judge.tier import EmbeddedTier, Thresholds
+from collolint.judge.thresholds import Thresholds
+from collolint.judge.tier import EmbeddedTier
 from collolint.judge.wording import edits_for
 from collolint.model import bundle
 from collolint.model.pairs import PairModel
@@ -31,14 +31,12 @@ _CODE = re.compile(f"{OPAQUE}+")
 
 
 class ContextTier(EmbeddedTier):
-    thresholds = Thresholds(content=0.8, preposition=0.7)
+    thresholds = Thresholds(content=1.65, preposition=1.55)
 
-    def __init__(
-        self, folder: Path, lexicon: Lexicon, models: Sequence[PairModel], model: MaskedModel
-    ) -> None:
-        super().__init__(folder, lexicon, models)
-        self._verifier = Verifier(model, lexicon)
-        self._reranker = Ranker.load(folder / bundle.CONTEXT_RANKER)
+    def __init__(self, models: Sequence[PairModel], model: MaskedModel) -> None:
+        super().__init__(models)
+        self._verifier = Verifier(model, bundle.english_analyser().lexicon)
+        self._reranker = Ranker.load(bundle.bundle_folder() / bundle.CONTEXT_RANKER)
         self.checksums += (self._reranker.checksum, model.fingerprint)
 
     def weigh(self, analysis: Analysis) -> tuple[Case, Floats]:

@@ -8,6 +8,7 @@ import numpy as np
 from collolint.analysis.analyser import Analysis
 from collolint.analysis.lexicon import Lexicon
 from collolint.analysis.pairs import Relation
+from collolint.analysis.tags import PREPOSITIONS, Tag
 from collolint.analysis.tokens import Shape
 from collolint.arrays import Bools, Floats, Ints, best_of_each
 from collolint.model.words import UNKNOWN
@@ -79,6 +80,7 @@ def find_views(analysis: Analysis, lexicon: Lexicon, is_site: Bools) -> Views:
         is_plain[pairs.second]
         | (pairs.relation == Relation.PREPOSITION_NOUN) & (lemma[pairs.second] != UNKNOWN)
     )
+    is_site = is_site & ~_is_comparing(analysis, lexicon)
     members = np.stack([pairs.first, pairs.second, pairs.link])
     role, pair = np.nonzero(is_sound & (members >= 0) & (is_site & is_plain)[members])
     site, distance = members[role, pair], pairs.distance[pair]
@@ -107,3 +109,11 @@ def _is_english(analysis: Analysis, lexicon: Lexicon) -> Bools:
     return ((strange <= 1) | (strange <= MOST_FOREIGN_SHARE * np.bincount(sentence, is_lower)))[
         sentence
     ]
+
+
+def _is_comparing(analysis: Analysis, lexicon: Lexicon) -> Bools:
+    """After a comparative, "than" belongs to that and not to the word beside it."""
+    tag, sentence = analysis.parse.tag, analysis.tokens.sentence
+    is_comparative = (tag == Tag.ADJECTIVE_COMPARATIVE) | (tag == Tag.ADVERB_COMPARATIVE)
+    is_than = lexicon.links[analysis.form] == PREPOSITIONS.index("than") + 1
+    return is_than & (np.bincount(sentence, is_comparative)[sentence] > 0)

@@ -11,6 +11,7 @@ from collolint.formats.mask import SKIP
 from collolint.model.words import UNKNOWN
 
 _DEGREES = {Tag.ADJECTIVE_COMPARATIVE: "more", Tag.ADJECTIVE_SUPERLATIVE: "most"}
+LONGEST_WITH_ER = 4  # Nobody says "more near".
 _QUOTES = ('"', "'")
 
 
@@ -19,7 +20,8 @@ def inflected(lexicon: Lexicon, lemma: int, tag: int) -> str | None:
     head, particle = lexicon.parts[:, lemma].tolist()
     form = lexicon.inflect(np.array([head]), np.array([tag]))[0]
     if form == UNKNOWN:
-        return f"{_DEGREES[Tag(tag)]} {lexicon.words[head]}" if tag in _DEGREES else None
+        takes_degree = tag in _DEGREES and len(lexicon.words[head]) > LONGEST_WITH_ER
+        return f"{_DEGREES[Tag(tag)]} {lexicon.words[head]}" if takes_degree else None
     return f"{lexicon.words[form]} {lexicon.words[particle]}".strip()
 
 

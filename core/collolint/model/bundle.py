@@ -8,6 +8,7 @@ import collolint_models
 from collolint.analysis.analyser import Analyser
 from collolint.arrays import Floats
 from collolint.judge.predictor import Predictor
+from collolint.model.ngrams import Ngrams
 from collolint.model.pairs import PairModel
 
 ANALYSER = "analyser.model"
@@ -32,6 +33,11 @@ def english_analyser() -> Analyser:
 @cache
 def english_pairs() -> PairModel:
     return PairModel.load(bundle_folder() / PAIRS)
+
+
+@cache
+def english_ngrams() -> Ngrams:
+    return Ngrams.load(bundle_folder() / NGRAMS)
 
 
 @cache

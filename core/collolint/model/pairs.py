@@ -10,6 +10,7 @@ import numpy as np
 
 from collolint.analysis.pairs import Relation
 from collolint.arrays import Floats, Ints, find, take
+from collolint.model import soundness
 from collolint.model.arrayfile import ArrayFile, open_arrays
 from collolint.model.phrases import Phrases
 from collolint.model.words import Words
@@ -141,9 +142,13 @@ class PairModel:
     @classmethod
     def load(cls, path: Path) -> Self:
         with open_arrays(path, KIND) as file:
+            soundness.check_arrays(file)
             words = Words(**file.section("words"))
             tables = {relation: _table(file, relation) for relation in Relation}
             untyped = _table(file, Untyped.NEARBY) if file.section(Untyped.NEARBY.label) else None
+            soundness.check_words(words)
+            for table in filter(None, [*tables.values(), untyped]):
+                soundness.check_table(table, len(words), LINKS)
             return cls(words, tables, file.metadata, file.checksum, untyped)
 
     def table(self, relation: AnyRelation) -> Table | None:

@@ -12,10 +12,11 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from collolint.analysis.tags import Tag
+from collolint.analysis.tokens import CLITICS
 from collolint.arrays import Bools, Floats, Ints, find, spread_ranges
 from collolint.model.bundle import english_vectors
 from collolint.model.words import UNKNOWN
-from collolint_extractor.learning.tagged import CLITICS, TaggedText
+from collolint_extractor.learning.tagged import TaggedText
 from collolint_extractor.segmentation.fragments import GAP
 from collolint_extractor.shards import distinct
 

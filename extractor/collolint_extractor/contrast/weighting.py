@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from collolint.analysis.tokens import CLITICS
 from collolint.arrays import Bools, Floats, Ints, spread_ranges
 from collolint_extractor.contrast.matching import content_lemmas, match
-from collolint_extractor.learning.tagged import CLITICS, TaggedText
+from collolint_extractor.learning.tagged import TaggedText
 from collolint_extractor.segmentation.fragments import GAP, Fragments
 from collolint_extractor.shards import distinct
 

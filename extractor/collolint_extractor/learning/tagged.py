@@ -8,14 +8,12 @@ import numpy as np
 
 from collolint.analysis.analyser import batches
 from collolint.analysis.pairs import Pairs
-from collolint.analysis.tokens import Shape
+from collolint.analysis.tokens import CLITICS, Shape
 from collolint.arrays import Ints
 from collolint.formats.mask import BREAK
 from collolint.model.bundle import english_analyser
 from collolint.model.words import UNKNOWN
 from collolint_extractor.segmentation.fragments import GAP
-
-CLITICS = ("'s", "'d", "'m", "'re", "'ve", "'ll", "n't")
 
 
 @dataclass(frozen=True)

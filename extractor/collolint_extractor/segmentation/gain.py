@@ -1,14 +1,12 @@
 """Choose an entropy threshold by its information gain about word against non-word."""
 
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Self
 
 import numpy as np
 
 from collolint.arrays import Bools, Floats
-from collolint.atomic import replacing
-from collolint.errors import CollolintError, missing_extra
+from collolint_extractor.figures import FigureFile
 
 _STEP = 0.05
 
@@ -45,24 +43,11 @@ class GainCurve:
         return float(self.thresholds[self.gains.argmax()])
 
 
-class GainPlot:
-    """Made before the learning, so that a missing extra or a bad name costs no time."""
-
-    def __init__(self, path: Path) -> None:
-        try:
-            from matplotlib.figure import Figure
-        except ImportError as error:
-            raise missing_extra("--plot", "plot") from error
-        self._path, self._figure = path, Figure(layout="constrained")
-        self._type = path.suffix.lower().removeprefix(".")
-        if self._type not in self._figure.canvas.get_supported_filetypes():
-            raise CollolintError(f"{path}: give the plot a name that ends in .png, .svg or .pdf")
-
+class GainPlot(FigureFile):
     def save(self, curve: GainCurve) -> None:
-        axes = self._figure.subplots()
+        axes = self.figure.subplots()
         axes.plot(curve.thresholds, curve.gains)
         axes.axvline(curve.best, color="grey", linestyle="--", label=f"best: {curve.best:.2f}")
         axes.set(xlabel="boundary entropy threshold (bits)", ylabel="information gain (bits)")
         axes.legend()
-        with replacing(self._path) as file:
-            self._figure.savefig(file, format=self._type, dpi=150)
+        self.write()

@@ -86,9 +86,10 @@ class ConfusionBuilder:
                 self._synonyms.update((kind, written, meant) for meant in others.tolist())
                 self._nearest.update((kind, written, meant) for meant in nearest.tolist())
 
-    def build(self, sentences: Sequence[str]) -> Confusions:
+    def build(self, sentences: Sequence[str], essay_sentences: Sequence[str]) -> Confusions:
         lexicon, listed = self._analyser.lexicon, self._listed
-        errors = _count_errors(sentences, self._analyser)
+        in_essays = _count_errors(essay_sentences, self._analyser)
+        errors = _count_errors(sentences, self._analyser) + in_essays
         reversals = ((kind, meant, written) for kind, written, meant in [*listed, *errors])
         entries = sorted(
             (kind, written, meant)
@@ -103,6 +104,7 @@ class ConfusionBuilder:
             (
                 math.log1p(errors[kind, written, meant]),
                 listed.get((kind, written, meant), 0),
+                math.log1p(in_essays[kind, written, meant]),
                 math.log1p(errors[kind, meant, written]),
                 listed.get((kind, meant, written), 0),
                 math.log1p(written_errors[kind, written]),

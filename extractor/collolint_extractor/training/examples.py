@@ -11,10 +11,11 @@ import numpy as np
 from collolint.analysis.analyser import Analyser
 from collolint.arrays import Bools, Floats, Ints
 from collolint.judge.judge import Case, Judge
+from collolint.judge.suspects import QUICK
 from collolint.judge.views import find_views
 from collolint_extractor.training.confusions import ConfusionBuilder
 from collolint_extractor.training.corruption import Corrupter
-from collolint_extractor.training.sentences import MarkedText, corrected, read_lines
+from collolint_extractor.training.sentences import ERROR_FOLDERS, MarkedText, corrected, read_lines
 from collolint_extractor.training.sources import Source
 
 CORRUPTIONS_PER_TOKEN, FAULTS_PER_TOKEN = 0.015, 0.003
@@ -28,6 +29,7 @@ class Origin(IntEnum):
     LABELLED_ERROR = 3
     LABELLED_CORRECT = 4
     CORRECTED = 5
+    ESSAY_ERROR = 6
 
     @property
     def is_labelled(self) -> bool:
@@ -47,7 +49,10 @@ class Examples:
     def of(cls, origin: Origin, site: Ints, features: Floats, is_meant: Bools) -> Self:
         opens_site = np.diff(site, prepend=-1) != 0
         return cls(
-            features.astype(np.float16), opens_site, is_meant, np.full(len(site), origin, np.uint8)
+            features.astype(np.float16, order="C"),
+            opens_site,
+            is_meant,
+            np.full(len(site), origin, np.uint8),
         )
 
     @classmethod
@@ -75,7 +80,9 @@ class Lesson:
         is_meant = np.isin(site << 20 | suspects.meant, fixes)
 
         chance = np.random.default_rng(len(views)).random(len(analysis.tokens))
-        is_useful = np.isin(site, site[suspects.promise > 0]) | (chance[site] < weak_share)
+        is_useful = np.isin(site, site[suspects.promise > QUICK.promise]) | (
+            chance[site] < weak_share
+        )
         is_wrong = np.isin(site, list(meant))
         # An error whose fix is no candidate teaches nothing.
         is_useful &= ~is_wrong | np.isin(site, site[is_meant])
@@ -92,14 +99,20 @@ def labelled_lessons(data: Path, judge: Judge, builder: ConfusionBuilder) -> Ite
 
     Users' errors are new to the confusions, so each fold is read with those of the other folds.
     """
-    errors, correct = read_lines(data / "errors"), read_lines(data / "correct")
+    errors, essays, correct = (read_lines(data / name) for name in (*ERROR_FOLDERS, "correct"))
     for fold in range(FOLDS):
-        confusions = builder.build([line for n, line in enumerate(errors) if n % FOLDS != fold])
+        confusions = builder.build(
+            *(
+                [line for n, line in enumerate(lines) if n % FOLDS != fold]
+                for lines in (errors, essays)
+            )
+        )
         screen = replace(judge.screen, confusions=confusions)
         describer = replace(judge.describer, confusions=confusions)
         for origin, sentences in (
             (Origin.LABELLED_ERROR, errors[fold::FOLDS]),
-            (Origin.CORRECTED, corrected(errors[fold::FOLDS])),
+            (Origin.ESSAY_ERROR, essays[fold::FOLDS]),
+            (Origin.CORRECTED, corrected(errors[fold::FOLDS] + essays[fold::FOLDS])),
             (Origin.LABELLED_CORRECT, correct[fold::FOLDS]),
         ):
             yield Lesson(fold, origin, MarkedText.of(sentences), Judge(screen, describer, ()))

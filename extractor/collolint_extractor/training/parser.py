@@ -58,7 +58,7 @@ class Network(nn.Module):  # type: ignore[misc]
             own, near_keys = states[source], functional.embedding(near, keys)
             scores = (near_keys * self.queries[pointer](own)[:, None]).sum(2)
             scores = scores + self.offsets[pointer](own)
-            scores = scores.masked_fill(sentence[near] != sentence[source, None], -1e4)
+            scores = scores.masked_fill(sentence[near] != sentence[source, None], -1e9)
             wanted = rows[TARGET + pointer, source] + OFFSETS[-1]
             # A target that the end of the batch has cut off is masked, and must not count.
             errors = functional.cross_entropy(scores, wanted, reduction="none")

@@ -9,9 +9,9 @@ from torch import nn
 
 from collolint.arrays import Array, spread_ranges
 from collolint_extractor.training.examples import Examples, Origin
-from collolint_extractor.training.networks import descend
+from collolint_extractor.training.networks import descend, fast_arithmetic
 
-MEMBERS, HIDDEN, BATCH_SITES = 3, (64, 32), 512
+MEMBERS, HIDDEN, BATCH_SITES = 4, (64, 32), 512
 
 
 class Network(nn.Module):  # type: ignore[misc]
@@ -24,7 +24,9 @@ class Network(nn.Module):  # type: ignore[misc]
         self.last_bias = nn.Parameter(torch.full((MEMBERS, 1), -3.0))
 
     def forward(self, features: Any) -> Any:
-        hidden = self.first(features).relu().view(len(features), MEMBERS, -1).transpose(0, 1)
+        with fast_arithmetic():
+            hidden = self.first(features)
+        hidden = hidden.float().relu().view(len(features), MEMBERS, -1).transpose(0, 1)
         hidden = (hidden @ self.second + self.second_bias).relu()
         return (hidden * self.last[:, None]).sum(2) + self.last_bias
 
@@ -43,10 +45,11 @@ class Network(nn.Module):  # type: ignore[misc]
 
 
 def train_ranker(
-    examples: Examples, weights: Mapping[Origin, float], steps: int, decay: float = 0.1
+    examples: Examples, weights: Mapping[Origin, float], steps: int, decay: float
 ) -> dict[str, Array]:
     """Sites are drawn in proportion to the weight of their origin."""
     torch.manual_seed(0)
+    torch.set_flush_denormal(True)
     random = np.random.default_rng(0)
     starts = np.flatnonzero(examples.opens_site)
     lengths = np.diff(starts, append=len(examples.opens_site))
@@ -60,7 +63,7 @@ def train_ranker(
         for sites in draws:
             site, rows = spread_ranges(starts[sites], lengths[sites])
             features = torch.from_numpy(examples.features[rows]).float()
-            features = (features - torch.from_numpy(mean)) / torch.from_numpy(scale)
+            features.sub_(torch.from_numpy(mean)).div_(torch.from_numpy(scale))
             odds = network(features).clamp(-30, 30).exp()
             is_meant, owner = torch.from_numpy(examples.is_meant[rows]), torch.from_numpy(site)
             empty = torch.zeros(MEMBERS, BATCH_SITES)

@@ -26,7 +26,7 @@ from collolint_extractor.training.lexicon import Census, build_lexicon, take_cen
 from collolint_extractor.training.ngrams import build_ngrams
 from collolint_extractor.training.parser import train_parser
 from collolint_extractor.training.predictor import gaps, train_predictor
-from collolint_extractor.training.sentences import read_lines
+from collolint_extractor.training.sentences import ERROR_FOLDERS, read_lines
 from collolint_extractor.training.sources import Source, sources_in, split_source
 from collolint_extractor.training.teacher import Labelled, label_sample
 from collolint_extractor.training.wordnet import open_wordnet
@@ -84,7 +84,9 @@ class Recipe:
 
     def words(self) -> None:
         """Tabulate confusable and similar words."""
-        confusions = self._confusion_builder.build(read_lines(self.data / "errors"))
+        confusions = self._confusion_builder.build(
+            *(read_lines(self.data / name) for name in ERROR_FOLDERS)
+        )
         with open_wordnet(self.wordnet) as wordnet:
             lexicon = bundle.english_analyser().lexicon
             thesaurus = build_thesaurus(lexicon, bundle.english_predictor(), wordnet)
@@ -124,7 +126,7 @@ class Recipe:
 
     def _lessons(self) -> list[Lesson]:
         analyser = bundle.english_analyser()
-        judge = Judge.load(self.held_out, analyser.lexicon, [bundle.english_pairs()])
+        judge = Judge.load([bundle.english_pairs()])
         return [
             *labelled_lessons(self.data, judge, self._confusion_builder),
             *corpus_lessons(sources_in(self.work / "unseen"), analyser, judge),

@@ -14,6 +14,8 @@ from collolint.analysis.tags import CLASS_OF_TAG
 from collolint.formats.mask import BREAK
 
 MARK = re.compile(r"\[([^]>]+)>([^]]*)\]")
+ERROR_FOLDERS = ("errors", "essay_errors")
+"""The first covers many errors once each; the second has the common ones in their proportions."""
 
 
 @dataclass(frozen=True)

@@ -19,12 +19,13 @@ WEIGHTS = {
     Origin.CORPUS: 1.0,
     Origin.CORRUPTED: 0.4,
     Origin.OTHER_FAULT: 1.0,
-    Origin.LABELLED_ERROR: 3.0,
+    Origin.LABELLED_ERROR: 2.0,
+    Origin.ESSAY_ERROR: 4.0,
     Origin.LABELLED_CORRECT: 8.0,
     Origin.CORRECTED: 3.0,
 }
-WEAK_SHARE = 0.2
-EMBEDDED_STEPS, CONTEXT_STEPS = 6000, 2500
+WEAK_SHARE = 0.12
+EMBEDDED_STEPS, CONTEXT_STEPS = 5000, 2500
 CONTEXT_PASSAGES = 5  # The masked model is slow, so it reads one passage in this many.
 
 
@@ -37,7 +38,7 @@ def embedded_examples(lessons: Iterable[Lesson], analyser: Analyser) -> list[Exa
 
 
 def train_embedded(examples: Sequence[Examples]) -> dict[str, Array]:
-    return train_ranker(Examples.join(examples), WEIGHTS, EMBEDDED_STEPS)
+    return train_ranker(Examples.join(examples), WEIGHTS, EMBEDDED_STEPS, decay=0.2)
 
 
 def is_for_context(lesson: Lesson) -> bool:
