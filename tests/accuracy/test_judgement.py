@@ -33,6 +33,7 @@ SILENT = [
     "Fewer books are borrowed than a generation ago.",
     "Hold the light steady, please.",
     "These steps should make your program work.",
+    "Replace that portion with a star, and increment the version by one.",
     "Did the mistake cost you much?",
     "It depends, of course, on the weather.",
     "We met the band Strong Rain at the station.",

@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 
 from collolint.analysis.pairs import Relation
-from collolint.analysis.tags import Tag
+from collolint.analysis.tags import CLASS_OF_TAG, Tag, WordClass
 from collolint.arrays import Bools, Floats
 from collolint.judge.judge import Case
 from collolint.judge.views import FIRST, SECOND
@@ -42,6 +42,9 @@ class Thresholds:
         log_odds = np.where(is_preposition, self.preposition, self.content)
         log_odds += BASE_WORD_SHIFT * _is_base_word(case)
         most_relief = np.where(is_preposition, MOST_RELIEF_FOR_PREPOSITIONS, MOST_RELIEF)
+        # "Of" outnumbers everything after a noun, also where a verb asks for "convert the type to".
+        before = CLASS_OF_TAG[case.analysis.parse.tag[case.suspects.site - 1]]
+        most_relief[is_preposition & (before == WordClass.NOUN)] = 0
         log_odds -= (case.suspects.promise - STRONG_PROMISE).clip(0, most_relief)
         return 1 / (1 + np.exp(-log_odds))
 

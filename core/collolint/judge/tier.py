@@ -12,7 +12,7 @@ from collolint.model.pairs import PairModel
 
 
 class EmbeddedTier:
-    thresholds = Thresholds(content=2.5, preposition=1.9)
+    thresholds = Thresholds(content=2.5, preposition=1.7)
 
     def __init__(self, models: Sequence[PairModel]) -> None:
         self._judge = Judge.load(models)
