@@ -114,7 +114,7 @@ class Reporter:
     def _message(self, written: Usage, rival: Usage) -> str:
         if rival.count <= written.count:  # Only the context tier finds these.
             return f'"{written.pair}" does not fit this sentence as "{rival.pair}" does.'
-        unrecorded = sum(model.metadata["floor"] - 1 for model in self.models)
+        unrecorded = sum(model.metadata["floor"] - 1 for model in self.models if not model.untyped)
         seen = _times(written.count) if written.count else f"at most {_times(unrecorded)}"
         return (
             f'"{written.pair}" is unusual: the corpus has it {seen},'
