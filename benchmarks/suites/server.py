@@ -26,6 +26,9 @@ def run(bench: Bench) -> Iterator[Row]:
         yield Row("start to first diagnostics", _milliseconds(time.perf_counter() - started))
         yield from _typing(bench, client)
         yield _hover_during_check(bench, client)
+    # Python keeps much of what the largest document above took.
+    with Client(XDG_CONFIG_HOME=home, XDG_CACHE_HOME=home) as client:
+        client.initialize()
         yield _memory(bench, client)
 
 

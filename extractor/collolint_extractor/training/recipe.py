@@ -134,7 +134,9 @@ class Recipe:
 
     def _count(self, text: Path, folder: Path) -> None:
         sources, lexicon = sources_in(text), bundle.english_analyser().lexicon
-        build_model([source.path for source in sources], folder / bundle.PAIRS, known_only=True)
+        build_model(
+            sorted(source.path for source in sources), folder / bundle.PAIRS, known_only=True
+        )
         arrays = build_ngrams(sources, self.corpus / "ngrams", lexicon)
         write_arrays(folder / bundle.NGRAMS, "ngrams", arrays, {"stop": lexicon.words.id(".")})
 
