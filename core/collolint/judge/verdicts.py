@@ -13,6 +13,7 @@ from collolint.analysis.tags import PREPOSITIONS
 from collolint.analysis.tokens import Shape
 from collolint.arrays import Floats, best_of_each
 from collolint.findings import Finding, Suggestion
+from collolint.formats.mask import SKIP
 from collolint.judge.judge import Case
 from collolint.judge.ranker import probabilities
 from collolint.judge.thresholds import Thresholds, is_fixable
@@ -79,7 +80,7 @@ class Reporter:
             start=start,
             end=end,
             text=tokens.text[start:end],
-            partner=tokens.written(partner).replace("\0", ""),
+            partner=tokens.written(partner).replace(SKIP, ""),
             usage=seen,
             suggestions=suggestions,
             confidence=min(round(verdict.confidence, 2), 0.99),
@@ -90,14 +91,12 @@ class Reporter:
 
     def _accepts(self, case: Case, deciding: int, confidence: float) -> bool:
         """A preposition is in up to three pairs, and accepting any of them settles it."""
-        views, site = case.views, case.views.site[deciding]
+        views, pairs, site = case.views, case.analysis.pairs, case.views.site[deciding]
         first, end = views.site.searchsorted([site, site + 1])
         is_preposition = self.lexicon.links[case.analysis.lemma[site]] > 0
         for index in range(first, end) if is_preposition else [deciding]:
             view = views[np.array([index])]
-            ends = sorted(
-                getattr(case.analysis.pairs, side)[view.pair[0]] for side in ("first", "second")
-            )
+            ends = sorted((pairs.first[views.pair[index]], pairs.second[views.pair[index]]))
             words = case.analysis.tokens.spellings(np.arange(ends[0], ends[1] + 1))
             if self.is_accepted(self._pair(view.written), words, confidence):
                 return True
@@ -143,6 +142,5 @@ def _key(case: Case, site: int) -> str:
     tokens = case.analysis.tokens
     near = tokens.neighbours(np.array([site]), np.arange(-2, 3))[0]
     near = near[(near >= 0) & (tokens.shape[near] < Shape.CODE)]
-    return hashlib.sha256(" ".join(tokens.spellings(near)).encode(errors="replace")).hexdigest()[
-        :16
-    ]
+    words = " ".join(tokens.spellings(near))
+    return hashlib.sha256(words.encode(errors="replace")).hexdigest()[:16]

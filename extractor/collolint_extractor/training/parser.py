@@ -24,7 +24,7 @@ FORMS = 20_000  # Rarer words are known by their endings.
 WIDTH, KEY_WIDTH = 80, 16
 BATCH_TOKENS, EPOCHS, TEST_TOKENS = 2048, 13, 50_000
 SWAPS = {WordClass.VERB: 0.2, WordClass.ADJECTIVE: 0.08, WordClass.NOUN: 0.08}
-FORM, ENDING, SHAPE, SENTENCE, TAG, TARGET, GOVERNOR = range(7)
+FORM, ENDING, SHAPE, SENTENCE, TAG, TARGET = range(6)  # The governor's row follows the target's.
 
 
 class Network(nn.Module):  # type: ignore[misc]
