@@ -103,3 +103,10 @@ def test_any_text_can_be_checked(text):
     source = f"{text}\n\nI did a mistake."
     finding = collolint.check(source)[-1]
     assert source[finding.start : finding.end] == "did"
+
+
+def test_the_next_block_does_not_make_a_title_of_a_fix():
+    [finding] = collolint.check(
+        "Open the light\n\nThen sit.", settings=Settings(sensitivity="high")
+    )
+    assert finding.suggestions[0].text == "Turn on"

@@ -45,3 +45,8 @@ def test_no_pair_crosses_a_barrier(barrier):
 def test_a_sentence_is_parsed_alike_whatever_surrounds_it():
     first, second = "They reached a final decision", "Heavy rain fell on the old town"
     assert pairs_in(first + BREAK + second) == pairs_in(first) | pairs_in(second)
+
+
+def test_an_amount_does_not_take_its_noun_from_the_next_block():
+    first, second = "They made a lot", "Of mistakes and men"
+    assert pairs_in(first + BREAK + second) == pairs_in(first) | pairs_in(second)

@@ -45,7 +45,7 @@ def refine(parse: Parse, form: Ints, shape: Ints, sentence: Ints, lexicon: Lexic
     _recover_nouns(parse, form, shape, lexicon)
     _settle_particles(parse, form, lexicon)
     _find_distant_objects(parse, form, sentence, lexicon)
-    _see_through_amounts(parse, form, lexicon)
+    _see_through_amounts(parse, form, sentence, lexicon)
 
 
 def _recover_nouns(parse: Parse, form: Ints, shape: Ints, lexicon: Lexicon) -> None:
@@ -85,12 +85,13 @@ def _find_distant_objects(parse: Parse, form: Ints, sentence: Ints, lexicon: Lex
             target[verb], parse.certainty[0, verb] = noun, GUESSED
 
 
-def _see_through_amounts(parse: Parse, form: Ints, lexicon: Lexicon) -> None:
+def _see_through_amounts(parse: Parse, form: Ints, sentence: Ints, lexicon: Lexicon) -> None:
     """In "make a lot of mistakes", point the verb at the mistakes."""
     target, words = parse.target[0], lexicon.words.ids_of_keys(_amount_keys())
     verbs = np.flatnonzero((CLASS_OF_TAG[parse.tag] == WordClass.VERB) & (target >= 0))
     verbs = verbs[(target[verbs] > verbs) & (target[verbs] + 1 < len(form))]
-    verbs = verbs[form[target[verbs] + 1] == words[0]]
+    after = target[verbs] + 1
+    verbs = verbs[(form[after] == words[0]) & (sentence[after] == sentence[verbs])]
     verbs = verbs[(form[target[verbs], None] == words[1:]).any(axis=1)]
     target[verbs] = target[target[verbs] + 1]
 

@@ -9,7 +9,7 @@ from collolint.analysis.lexicon import Lexicon
 from collolint.analysis.pairs import Relation
 from collolint.analysis.tags import CLASS_OF_TAG, PREPOSITIONS, Tag, WordClass
 from collolint.analysis.tokens import Shape
-from collolint.arrays import Array, Floats, Ints, find, run_starts, spread_ranges
+from collolint.arrays import Array, Floats, Ints, find, run_starts, spread_ranges, take
 from collolint.judge.confusions import Confusions, Thesaurus
 from collolint.judge.evidence import Evidence
 from collolint.judge.predictor import UNGUESSABLE, Predictor
@@ -183,7 +183,7 @@ class Describer:
             Query(
                 link + Relation.VERB_OBJECT,
                 analysis.lemma[governor],
-                analysis.lemma[target[site]],
+                take(analysis.lemma, target[site]),
                 link,
             )
         )
@@ -196,7 +196,7 @@ class Describer:
                 *(_one_hot(values, COMMON_LINKS) for values in links),
                 analysis.parse.certainty[:, site],
                 target[site] < 0,
-                tag[target[site]] == Tag.PRONOUN,
+                take(tag, target[site]) == Tag.PRONOUN,
                 tag[deciding.partner] == Tag.NOUN_PLURAL,
                 (is_strange & (near >= 0)).sum(axis=0),
                 analysis.shape[[site, deciding.partner]] != Shape.LOWER,

@@ -7,7 +7,7 @@ import numpy as np
 
 from collolint.analysis.pairs import Relation
 from collolint.analysis.tags import CLASS_OF_TAG, Tag, WordClass
-from collolint.arrays import Bools, Floats
+from collolint.arrays import Bools, Floats, take
 from collolint.judge.judge import Case
 from collolint.judge.views import FIRST, SECOND
 from collolint.settings import Sensitivity
@@ -43,8 +43,9 @@ class Thresholds:
         log_odds += BASE_WORD_SHIFT * _is_base_word(case)
         most_relief = np.where(is_preposition, MOST_RELIEF_FOR_PREPOSITIONS, MOST_RELIEF)
         # "Of" outnumbers everything after a noun, also where a verb asks for "convert the type to".
-        before = CLASS_OF_TAG[case.analysis.parse.tag[case.suspects.site - 1]]
-        most_relief[is_preposition & (before == WordClass.NOUN)] = 0
+        before = case.analysis.tokens.neighbours(case.suspects.site, np.array([-1]))[:, 0]
+        follows_noun = take(CLASS_OF_TAG[case.analysis.parse.tag], before) == WordClass.NOUN
+        most_relief[is_preposition & follows_noun] = 0
         log_odds -= (case.suspects.promise - STRONG_PROMISE).clip(0, most_relief)
         return 1 / (1 + np.exp(-log_odds))
 

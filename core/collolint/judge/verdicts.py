@@ -52,7 +52,8 @@ class Reporter:
             # Mending one word of a pair mends the other, and a neighbour looks odd for its sake.
             first, end = case.views.site.searchsorted([site, site + 1])
             links = case.analysis.pairs.link[case.views.pair[first:end]]
-            explained.update([site - 1, site + 1, *case.views.partner[first:end], *links])
+            beside = case.analysis.tokens.neighbours(np.array([site]), np.array([-1, 1]))[0]
+            explained.update([*beside, *case.views.partner[first:end], *links])
             if finding := self._finding(case, verdict, chance):
                 found.append(finding)
         return sorted(found, key=lambda finding: finding.start)

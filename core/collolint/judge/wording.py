@@ -55,11 +55,9 @@ def _cased(phrase: str, tokens: Tokens, site: int) -> str:
         return phrase.upper()
     if tokens.shape[site] != Shape.TITLE:
         return phrase
-    opens_sentence = site == 0 or tokens.sentence[site - 1] != tokens.sentence[site]
-    following = tokens.shape[site + 1 : site + 4]
-    in_title = (following == Shape.TITLE).any() or (
-        not opens_sentence and tokens.shape[site - 1] <= 1
-    )
+    near = tokens.neighbours(np.array([site]), np.array([-1, 1, 2, 3]))[0]
+    before, *following = np.where(near >= 0, tokens.shape[near], Shape.PUNCTUATION)
+    in_title = before in (Shape.LOWER, Shape.TITLE) or Shape.TITLE in following
     return phrase.title() if in_title else phrase.capitalize()
 
 
